@@ -1,0 +1,54 @@
+package io.halfspace.data.storage;
+
+import io.halfspace.data.Schema;
+import io.halfspace.matrix.kernel.Kernel;
+
+/** Rows of unsigned bytes, which is how images are kept. */
+public final class ByteStorage extends Storage {
+  private final byte[][] rows;
+
+  private ByteStorage(byte[][] rows, Schema schema) {
+    super(rows.length, schema);
+    this.rows = rows;
+  }
+
+  /** Borrows rows after checking that they fit the schema. */
+  public static Storage checked(byte[][] rows, Schema schema) {
+    int width = widthOf(rows, row -> row.length);
+    return new ByteStorage(rows.clone(), new Schema(width, schema.image(), schema.columns()));
+  }
+
+  /** The row itself, which must not be changed. */
+  public byte[] bytes(int row) {
+    return rows[row];
+  }
+
+  @Override
+  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+    byte[] bytes = rows[row];
+    for (int j = 0; j < count; j++) {
+      out[j] = bytes[from + j] & 0xFF;
+    }
+  }
+
+  @Override
+  public void read(int row, Window window, float[] out, Kernel kernel) {
+    kernel.convert(rows[row], window.from(), out, window.width());
+    window.apply(out);
+  }
+
+  @Override
+  public int touch(int row, int from, int count) {
+    byte[] bytes = rows[row];
+    int bits = 0;
+    for (int j = from; j < from + count; j += 64) {
+      bits += bytes[j];
+    }
+    return bits;
+  }
+
+  @Override
+  protected Storage select(int[] indices, Schema schema) {
+    return new ByteStorage(pick(rows, indices), schema);
+  }
+}

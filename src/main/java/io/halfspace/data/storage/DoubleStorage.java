@@ -1,0 +1,53 @@
+package io.halfspace.data.storage;
+
+import io.halfspace.data.Schema;
+import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.Vectors;
+
+/** Rows of doubles. */
+public final class DoubleStorage extends Storage {
+  private final double[][] rows;
+
+  /** Borrows rows that are known to fit the schema. */
+  public DoubleStorage(double[][] rows, Schema schema) {
+    super(rows.length, schema);
+    this.rows = rows;
+  }
+
+  /** Borrows a caller's rows after checking them. */
+  public static Storage checked(double[][] rows) {
+    Storage storage =
+        new DoubleStorage(rows.clone(), Schema.numbers(widthOf(rows, row -> row.length)));
+    storage.checkFinite();
+    return storage;
+  }
+
+  @Override
+  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+    System.arraycopy(rows[row], from, out, 0, count);
+  }
+
+  @Override
+  public int touch(int row, int from, int count) {
+    double[] values = rows[row];
+    long bits = 0;
+    for (int j = from; j < from + count; j += 8) {
+      bits += Double.doubleToRawLongBits(values[j]);
+    }
+    return (int) bits;
+  }
+
+  @Override
+  protected boolean mayHoldNonFinite(int from, int to) {
+    double[] sums = new double[width()];
+    for (int i = from; i < to; i++) {
+      Vectors.addScaled(0, rows[i], sums); // 0·x is 0 for finite x and NaN otherwise
+    }
+    return Vectors.sum(sums) != 0;
+  }
+
+  @Override
+  protected Storage select(int[] indices, Schema schema) {
+    return new DoubleStorage(pick(rows, indices), schema);
+  }
+}

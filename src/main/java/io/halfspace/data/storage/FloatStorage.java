@@ -1,0 +1,62 @@
+package io.halfspace.data.storage;
+
+import io.halfspace.data.Schema;
+import io.halfspace.matrix.kernel.Kernel;
+import java.util.Arrays;
+
+/** Rows of floats. */
+public final class FloatStorage extends Storage {
+  private final float[][] rows;
+
+  /** Borrows rows that are known to fit the schema. */
+  public FloatStorage(float[][] rows, Schema schema) {
+    super(rows.length, schema);
+    this.rows = rows;
+  }
+
+  /** Borrows a caller's rows after checking them. */
+  public static Storage checked(float[][] rows) {
+    Storage storage =
+        new FloatStorage(rows.clone(), Schema.numbers(widthOf(rows, row -> row.length)));
+    storage.checkFinite();
+    return storage;
+  }
+
+  @Override
+  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+    kernel.convert(rows[row], from, out, count);
+  }
+
+  @Override
+  public void read(int row, Window window, float[] out, Kernel kernel) {
+    System.arraycopy(rows[row], window.from(), out, 0, window.width());
+    window.apply(out);
+  }
+
+  @Override
+  public int touch(int row, int from, int count) {
+    float[] values = rows[row];
+    int bits = 0;
+    for (int j = from; j < from + count; j += 16) {
+      bits += Float.floatToRawIntBits(values[j]);
+    }
+    return bits;
+  }
+
+  @Override
+  protected boolean mayHoldNonFinite(int from, int to) {
+    float[] sums = new float[width()];
+    for (int i = from; i < to; i++) {
+      float[] row = rows[i];
+      for (int j = 0; j < sums.length; j++) {
+        sums[j] += 0 * row[j]; // 0·x is 0 for finite x and NaN otherwise
+      }
+    }
+    return !Arrays.equals(sums, new float[sums.length]);
+  }
+
+  @Override
+  protected Storage select(int[] indices, Schema schema) {
+    return new FloatStorage(pick(rows, indices), schema);
+  }
+}

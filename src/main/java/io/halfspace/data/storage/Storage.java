@@ -1,0 +1,154 @@
+package io.halfspace.data.storage;
+
+import io.halfspace.data.ImageShape;
+import io.halfspace.data.Rows;
+import io.halfspace.data.Schema;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** How rows are held. Kinds of storage differ only in how a stretch of a row is read from them. */
+public abstract non-sealed class Storage implements Rows {
+  private final int size;
+  private final Schema schema;
+
+  /** Storage of {@code size} rows. */
+  protected Storage(int size, Schema schema) {
+    this.size = size;
+    this.schema = schema;
+  }
+
+  /** The storage behind some rows. */
+  public static Storage of(Rows rows) {
+    return (Storage) Objects.requireNonNull(rows, "rows");
+  }
+
+  /** Overwrites the first {@code count} of {@code out} with the row's values from {@code from}. */
+  public abstract void read(int row, int from, int count, double[] out, Kernel kernel);
+
+  /** Overwrites {@code out} with the window's columns of the row, centred, scaled and narrowed. */
+  public void read(int row, Window window, float[] out, Kernel kernel) {
+    double[] values = window.scratch();
+    read(row, window.from(), window.width(), values, kernel);
+    window.narrow(values, out, kernel);
+  }
+
+  /**
+   * Starts to bring a stretch of a row into the cache, by loading one value of each cache line.
+   * Returns something made of those values, which the caller keeps so that the loads stay.
+   */
+  public int touch(int row, int from, int count) {
+    return 0;
+  }
+
+  /** A view of rows whose numbers are known to be in range, under a schema of the same width. */
+  protected abstract Storage select(int[] indices, Schema newSchema);
+
+  @Override
+  public final int size() {
+    return size;
+  }
+
+  @Override
+  public final Schema schema() {
+    return schema;
+  }
+
+  /** The number of values in a row. */
+  public final int width() {
+    return schema.width();
+  }
+
+  @Override
+  public final double[] row(int index) {
+    checkIndex(index);
+    double[] values = new double[width()];
+    read(index, 0, values.length, values, KernelChoice.forWork(0));
+    return values;
+  }
+
+  @Override
+  public final Storage subset(int[] indices) {
+    Require.that(indices.length > 0, "A subset needs at least one row, but has 0 rows");
+    for (int index : indices) {
+      checkIndex(index);
+    }
+    return select(indices, schema);
+  }
+
+  @Override
+  public final Storage asImages(ImageShape shape) {
+    return select(Shuffle.range(0, size), new Schema(width(), Optional.of(shape), List.of()));
+  }
+
+  private void checkIndex(int index) {
+    if (index < 0 || index >= size) {
+      throw Require.failure(
+          "There is no row %d: the %d rows are numbered 0 to %d", index, size, size - 1);
+    }
+  }
+
+  /** The error for a NaN or infinite value. */
+  public static IllegalArgumentException notFinite(int row, int column, double value) {
+    return Require.failure(
+        "Row %d, column %d is %s; replace it with a finite number or leave the row out",
+        row, column, value);
+  }
+
+  /** Refuses the first NaN or infinite value, by row and column. */
+  public final void checkFinite() {
+    Team team = Team.ofAllCores();
+    boolean[] faulty = new boolean[1];
+    team.forRanges(
+        size,
+        Math.max(1, (1 << 20) / width()),
+        (from, to, worker) -> {
+          if (mayHoldNonFinite(from, to)) {
+            faulty[0] = true;
+          }
+        });
+    for (int i = 0; faulty[0] && i < size; i++) {
+      double[] values = row(i);
+      int column = Vectors.firstNonFinite(values);
+      if (column >= 0) {
+        throw notFinite(i, column, values[column]);
+      }
+    }
+  }
+
+  /** A quick screen of some rows, which may err on the side of true. */
+  protected boolean mayHoldNonFinite(int from, int to) {
+    return true;
+  }
+
+  /** The common length of the rows of a rectangular array. */
+  static <R> int widthOf(R[] rows, java.util.function.ToIntFunction<R> length) {
+    Require.that(rows.length > 0, "The data has 0 rows; give at least one");
+    for (int i = 0; i < rows.length; i++) {
+      if (rows[i] == null) {
+        throw Require.failure("Row %d is null; give every row its values", i);
+      } else if (length.applyAsInt(rows[i]) != length.applyAsInt(rows[0])) {
+        throw Require.failure(
+            "Row %d has %d columns, but row 0 has %d; all rows must be equally long",
+            i, length.applyAsInt(rows[i]), length.applyAsInt(rows[0]));
+      }
+    }
+    return length.applyAsInt(rows[0]);
+  }
+
+  /** The chosen rows themselves, not copies of them. */
+  static <R> R[] pick(R[] rows, int[] indices) {
+    R[] picked = Arrays.copyOf(rows, indices.length);
+    for (int i = 0; i < indices.length; i++) {
+      picked[i] = rows[indices[i]];
+    }
+    return picked;
+  }
+}

@@ -1,0 +1,73 @@
+package io.halfspace.features;
+
+import io.halfspace.internal.Require;
+import java.util.Locale;
+import java.util.Objects;
+
+/**
+ * x′ = (x − shift)·scale for each feature, with shift and scale taken from the training rows.
+ *
+ * @param kind how shift and scale are chosen
+ * @param min the low end of {@link Kind#RANGE}; otherwise 0
+ * @param max the high end of {@link Kind#RANGE}; otherwise 1
+ */
+public record Scaling(Kind kind, double min, double max) {
+  /** The ways to choose shift and scale; see the method of the same name. */
+  public enum Kind {
+    /** {@link Scaling#none}. */
+    NONE,
+    /** {@link Scaling#center}. */
+    CENTER,
+    /** {@link Scaling#standardize}. */
+    STANDARDIZE,
+    /** {@link Scaling#range}. */
+    RANGE,
+    /** {@link Scaling#sparse}. */
+    SPARSE
+  }
+
+  /** Checks the range. */
+  public Scaling {
+    Objects.requireNonNull(kind, "kind");
+    Require.that(
+        min < max && Double.isFinite(max - min),
+        "A range needs finite ends with min below max, but is %s to %s",
+        min,
+        max);
+  }
+
+  /** The features as they are. */
+  public static Scaling none() {
+    return new Scaling(Kind.NONE, 0, 1);
+  }
+
+  /** x − mean: for images, subtracts the mean image. */
+  public static Scaling center() {
+    return new Scaling(Kind.CENTER, 0, 1);
+  }
+
+  /** (x − mean) / deviation, with the population deviation. A constant feature becomes 0. */
+  public static Scaling standardize() {
+    return new Scaling(Kind.STANDARDIZE, 0, 1);
+  }
+
+  /** Maps each feature's least and greatest training value to min and max; a constant one to 0. */
+  public static Scaling range(double min, double max) {
+    return new Scaling(Kind.RANGE, min, max);
+  }
+
+  /**
+   * For data that is nearly all zeros, such as word counts. Standardising would make a word seen
+   * once as loud as any other; this goes half of the way, and leaves zeros as they are.
+   */
+  public static Scaling sparse() {
+    return new Scaling(Kind.SPARSE, 0, 1);
+  }
+
+  @Override
+  public String toString() {
+    return kind == Kind.RANGE
+        ? "range(" + min + ", " + max + ")"
+        : kind.name().toLowerCase(Locale.ROOT);
+  }
+}

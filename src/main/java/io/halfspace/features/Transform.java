@@ -1,0 +1,13 @@
+package io.halfspace.features;
+
+import io.halfspace.data.Dataset;
+
+/**
+ * A recipe for features. A trainer fits it on the training rows only, and the classifier carries
+ * the result, so that cross-validation cannot leak and prediction cannot forget it.
+ */
+@FunctionalInterface
+public interface Transform {
+  /** Learns whatever the features need from the training rows. */
+  FittedTransform fit(Dataset<?> training, FitContext context);
+}

@@ -1,0 +1,2 @@
+/** What happens to a row before it is scored: feature extraction and scaling. */
+package io.halfspace.features;

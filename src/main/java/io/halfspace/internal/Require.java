@@ -1,0 +1,53 @@
+package io.halfspace.internal;
+
+/** Argument checks that name the parameter and its value. Each also refuses NaN. */
+public final class Require {
+  /** The longest array that every JVM can allocate. */
+  public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+
+  private Require() {}
+
+  /** Throws with the formatted message unless the condition holds. */
+  public static void that(boolean condition, String format, Object... arguments) {
+    if (!condition) {
+      throw failure(format, arguments);
+    }
+  }
+
+  /** The exception for bad input, formatted the same in every locale. */
+  public static IllegalArgumentException failure(String format, Object... arguments) {
+    return new IllegalArgumentException(Text.format(format, arguments));
+  }
+
+  /** A finite number above zero. */
+  public static double positive(String name, double value) {
+    that(
+        value > 0 && Double.isFinite(value),
+        "%s must be finite and above 0, but is %s",
+        name,
+        value);
+    return value;
+  }
+
+  /** A finite number that is zero or more. */
+  public static double nonNegative(String name, double value) {
+    that(
+        value >= 0 && Double.isFinite(value),
+        "%s must be finite and at least 0, but is %s",
+        name,
+        value);
+    return value;
+  }
+
+  /** A number strictly between 0 and 1. */
+  public static double fraction(String name, double value) {
+    that(value > 0 && value < 1, "%s must be above 0 and below 1, but is %s", name, value);
+    return value;
+  }
+
+  /** A whole number no smaller than {@code least}. */
+  public static int atLeast(String name, int value, int least) {
+    that(value >= least, "%s must be at least %d, but is %d", name, least, value);
+    return value;
+  }
+}

@@ -1,0 +1,37 @@
+package io.halfspace.internal;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Wording shared by messages and reports. */
+public final class Text {
+  private static final int LISTED = 12;
+
+  private Text() {}
+
+  /** Formats the same in every locale. */
+  public static String format(String format, Object... arguments) {
+    return String.format(Locale.ROOT, format, arguments);
+  }
+
+  /** The first few values in brackets, and how many there are if some are left out. */
+  public static String list(Collection<?> values) {
+    StringJoiner shown = new StringJoiner(", ", "[", "]");
+    values.stream().limit(LISTED).forEach(value -> shown.add(String.valueOf(value)));
+    if (values.size() > LISTED) {
+      shown.add("... " + values.size() + " in all");
+    }
+    return shown.toString();
+  }
+
+  /** A plug-in's own description, or its class name, without the hash that differs between runs. */
+  public static String describe(Object plugIn) {
+    String text = plugIn.toString();
+    Class<?> type = plugIn.getClass();
+    if (!text.startsWith(type.getName() + "@")) {
+      return text;
+    }
+    return type.isSynthetic() || type.isAnonymousClass() ? "custom" : type.getSimpleName();
+  }
+}

@@ -1,0 +1,2 @@
+/** Readers for data files, and the model file. */
+package io.halfspace.io;

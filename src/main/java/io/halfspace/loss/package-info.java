@@ -1,0 +1,2 @@
+/** Losses: how wrong one row's scores are. */
+package io.halfspace.loss;

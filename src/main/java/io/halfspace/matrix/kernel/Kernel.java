@@ -1,0 +1,28 @@
+package io.halfspace.matrix.kernel;
+
+/**
+ * The arithmetic that decides the library's speed, on one thread. Matrices are arrays of rows, of
+ * which only the stated part is used. An instance owns scratch space, so each worker needs its own.
+ */
+public interface Kernel {
+  /** Overwrites {@code out[i][j]} with Σ a[i][p]·b[p][j], for i &lt; m, j &lt; n and p &lt; k. */
+  void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k);
+
+  /** Overwrites {@code out[i][j]} with Σ a[i][p]·b[j][p], for i &lt; m, j &lt; n and p &lt; k. */
+  void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k);
+
+  /** Overwrites {@code out[i]} with Σ a[i][p]·x[p], in double. Needs no scratch: thread-safe. */
+  void multiply(double[][] a, double[] x, double[] out);
+
+  /** Overwrites the first {@code count} of {@code out} with unsigned bytes from {@code from} on. */
+  void convert(byte[] bytes, int from, float[] out, int count);
+
+  /** Overwrites the first {@code count} of {@code out} with values from {@code from} on. */
+  void convert(double[] values, int from, float[] out, int count);
+
+  /** Overwrites the first {@code count} of {@code out} with values from {@code from} on. */
+  void convert(float[] values, int from, double[] out, int count);
+
+  /** Adds the first {@code count} values to {@code sums} from {@code from} on. */
+  void accumulate(float[] values, double[] sums, int from, int count);
+}

@@ -1,0 +1,87 @@
+package io.halfspace.matrix.kernel;
+
+import java.util.Arrays;
+
+/** Small operations on vectors of doubles. */
+public final class Vectors {
+  private Vectors() {}
+
+  /** Σ a[i]·b[i], as four sums that do not wait for each other. */
+  public static double dot(double[] a, double[] b) {
+    double s0 = 0;
+    double s1 = 0;
+    double s2 = 0;
+    double s3 = 0;
+    int i = 0;
+    for (; i < a.length - 3; i += 4) {
+      s0 += a[i] * b[i];
+      s1 += a[i + 1] * b[i + 1];
+      s2 += a[i + 2] * b[i + 2];
+      s3 += a[i + 3] * b[i + 3];
+    }
+    for (; i < a.length; i++) {
+      s0 += a[i] * b[i];
+    }
+    return (s0 + s1) + (s2 + s3);
+  }
+
+  /** Adds {@code factor}·x to {@code sum}. */
+  public static void addScaled(double factor, double[] x, double[] sum) {
+    for (int i = 0; i < x.length; i++) {
+      sum[i] += factor * x[i];
+    }
+  }
+
+  /** Multiplies x by {@code factor} in place. */
+  public static void scale(double factor, double[] x) {
+    for (int i = 0; i < x.length; i++) {
+      x[i] *= factor;
+    }
+  }
+
+  /** Σ x[i]. */
+  public static double sum(double[] x) {
+    double sum = 0;
+    for (double value : x) {
+      sum += value;
+    }
+    return sum;
+  }
+
+  /** The place of the largest value; the first of several. */
+  public static int argMax(double[] x) {
+    int best = 0;
+    for (int i = 1; i < x.length; i++) {
+      if (x[i] > x[best]) {
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  /** The place of the first NaN or infinity, or −1. */
+  public static int firstNonFinite(double[] x) {
+    for (int i = 0; i < x.length; i++) {
+      if (!Double.isFinite(x[i])) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** A vector of one repeated value. */
+  public static double[] filled(int length, double value) {
+    double[] x = new double[length];
+    Arrays.fill(x, value);
+    return x;
+  }
+
+  /** A copy that shares no row with the original. */
+  public static double[][] copy(double[][] rows) {
+    double[][] copy = new double[rows.length][];
+    for (int i = 0; i < rows.length; i++) {
+      copy[i] = rows[i].clone();
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,2 @@
+/** Regularizers: penalties on the weights. */
+package io.halfspace.regularizer;

@@ -1,0 +1,97 @@
+package io.halfspace.score;
+
+import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.Vectors;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+
+/**
+ * The numbers that training changes, or a gradient of the same shape. The arrays are the real ones,
+ * not copies: optimizers update them in place.
+ */
+public final class Parameters {
+  /** The most weights that a model may have. */
+  private static final long MAX_WEIGHTS = 1L << 30;
+
+  private final double[][] weights;
+  private final double[] bias;
+
+  private Parameters(double[][] weights, double[] bias) {
+    this.weights = weights;
+    this.bias = bias;
+  }
+
+  /** Borrows the arrays. The weights are penalised, and the bias is not. */
+  public static Parameters of(double[][] weights, double[] bias) {
+    return new Parameters(
+        Objects.requireNonNull(weights, "weights"), Objects.requireNonNull(bias, "bias"));
+  }
+
+  /** One row of weights and one bias per class, all zero; at most 2³⁰ weights. */
+  public static Parameters zeros(int classes, int features) {
+    checkSize(classes, features);
+    return new Parameters(new double[classes][features], new double[classes]);
+  }
+
+  /** Gaussian weights of the given deviation, and a bias of zero. */
+  public static Parameters random(
+      int classes, int features, double deviation, RandomGenerator random) {
+    Parameters p = zeros(classes, features);
+    for (double[] row : p.weights) {
+      for (int j = 0; j < features; j++) {
+        row[j] = deviation * random.nextGaussian();
+      }
+    }
+    return p;
+  }
+
+  private static void checkSize(int classes, int features) {
+    Require.that(
+        (long) classes * features <= MAX_WEIGHTS,
+        "A model of %d classes x %d features is too large: its size is %d weights and the limit is %d. Use fewer classes or features",
+        classes,
+        features,
+        (long) classes * features,
+        MAX_WEIGHTS);
+  }
+
+  /** W; for a linear score, one row per class. */
+  public double[][] weights() {
+    return weights;
+  }
+
+  /** b. */
+  public double[] bias() {
+    return bias;
+  }
+
+  /** A copy that shares no array with this. */
+  public Parameters copy() {
+    return new Parameters(Vectors.copy(weights), bias.clone());
+  }
+
+  /** Zeros in the shape of this, ready to receive a gradient. */
+  public Parameters zerosLike() {
+    double[][] zeros = new double[weights.length][];
+    for (int c = 0; c < zeros.length; c++) {
+      zeros[c] = new double[weights[c].length];
+    }
+    return new Parameters(zeros, new double[bias.length]);
+  }
+
+  /** Overwrites this with {@code other}, which has the same shape. */
+  public void set(Parameters other) {
+    for (int c = 0; c < weights.length; c++) {
+      System.arraycopy(other.weights[c], 0, weights[c], 0, weights[c].length);
+    }
+    System.arraycopy(other.bias, 0, bias, 0, bias.length);
+  }
+
+  /** Adds {@code factor}·{@code other} to this: a gradient step is {@code add(-rate, gradient)}. */
+  public void add(double factor, Parameters other) {
+    for (int c = 0; c < weights.length; c++) {
+      Vectors.addScaled(factor, other.weights[c], weights[c]);
+    }
+    Vectors.addScaled(factor, other.bias, bias);
+  }
+}

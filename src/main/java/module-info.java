@@ -1,0 +1,14 @@
+/** Linear classifiers in pure Java. Start at {@code io.halfspace.Trainer}. */
+module io.halfspace {
+  requires transitive java.desktop;
+  requires de.siegmar.fastcsv;
+  // Tells whether the JIT can compile the Vector API; without it the plain kernels run.
+  requires static jdk.management;
+
+  exports io.halfspace.data;
+  exports io.halfspace.features;
+  exports io.halfspace.io;
+  exports io.halfspace.loss;
+  exports io.halfspace.regularizer;
+  exports io.halfspace.score;
+}
