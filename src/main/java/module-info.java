@@ -9,6 +9,7 @@ module io.halfspace {
   exports io.halfspace.features;
   exports io.halfspace.io;
   exports io.halfspace.loss;
+  exports io.halfspace.metrics;
   exports io.halfspace.regularizer;
   exports io.halfspace.score;
 }

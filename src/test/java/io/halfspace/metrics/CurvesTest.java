@@ -1,0 +1,89 @@
+package io.halfspace.metrics;
+
+import static io.halfspace.metrics.Evaluations.labelled;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import io.halfspace.data.Dataset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Tag("once")
+class CurvesTest {
+  private static final Offset<Double> CLOSE = within(1e-12);
+
+  // Expected values: scikit-learn 1.9.1, roc_auc_score and average_precision_score on the softmax.
+  @ParameterizedTest
+  @CsvSource({
+    "0, 0.785426944971537, 0.7239576132912494",
+    "1, 0.8054004500375032, 0.6991065504919469",
+    "2, 0.7802854938271604, 0.5675940965126804",
+    "3, 0.7176851851851851, 0.5690020488485341"
+  })
+  void areasAgreeWithScikitLearn(int label, double roc, double precisionRecall) {
+    assertThat(Evaluations.reference().roc(label).area()).isCloseTo(roc, CLOSE);
+    assertThat(Evaluations.reference().precisionRecall(label).area())
+        .isCloseTo(precisionRecall, CLOSE);
+  }
+
+  // Expected values: scikit-learn 1.9.1, roc_curve and precision_recall_curve (reversed).
+  @Test
+  void tiedRowsMakeOnePoint() {
+    Evaluation<Integer> e =
+        Evaluations.ofMargins(labelled(List.of(1, 0, 1, 1, 0, 0)), 0, 3, 3, 2, 0.0, -0.0, -1);
+    assertThat(e.roc(1).thresholds()).containsExactly(Double.POSITIVE_INFINITY, 3, 2, 0, -1);
+    assertThat(e.roc(1).falsePositiveRates()).containsExactly(0, 1.0 / 3, 1.0 / 3, 2.0 / 3, 1);
+    assertThat(e.roc(1).truePositiveRates()).containsExactly(0, 1.0 / 3, 2.0 / 3, 1, 1);
+    assertThat(e.roc(1).area()).isCloseTo(2.0 / 3, CLOSE).isCloseTo(e.roc(0).area(), CLOSE);
+    assertThat(e.precisionRecall(1).precisions()).containsExactly(1, 0.5, 2.0 / 3, 0.6, 0.5);
+    assertThat(e.precisionRecall(1).recalls()).containsExactly(0, 1.0 / 3, 2.0 / 3, 1, 1);
+    assertThat(e.precisionRecall(1).area()).isCloseTo(0.5888888888888889, CLOSE);
+  }
+
+  @Test
+  void sixtyThousandPositivesAboveAsManyNegativesGiveExactlyOne() {
+    Dataset<Integer> data =
+        labelled(IntStream.range(0, 120_000).mapToObj(i -> i / 60_000).toList());
+    // Nearly all of these margins have a probability that rounds to 1.
+    Evaluation<Integer> e =
+        Evaluations.ofMargins(data, 1, IntStream.range(0, 120_000).asDoubleStream().toArray());
+    assertThat(e.roc(1).area()).isEqualTo(1);
+    assertThat(e.precisionRecall(1).area()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 1})
+  void aShiftOfOneRowsScoresChangesNothing(double scale) {
+    Evaluation<Integer> e =
+        Evaluations.of(
+            labelled(List.of(0, 1)),
+            List.of(0, 1),
+            scale,
+            new double[] {101, 100},
+            new double[] {0, 1});
+    assertThat(e.roc(1).thresholds()).containsExactly(Double.POSITIVE_INFINITY, 1, -1);
+    assertThat(e.roc(1).area()).isEqualTo(1);
+  }
+
+  @Test
+  void aCurveNeedsBothSidesAndAScore() {
+    Evaluation<Integer> ones = Evaluations.ofMargins(labelled(List.of(1, 1)), 1, 1, 2);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ones.roc(1))
+        .withMessageContaining("all rows have it");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ones.roc(0))
+        .withMessageContaining("no rows have it");
+    Evaluation<Integer> unknown = Evaluations.ofMargins(labelled(List.of(1, 2)), 1, 1, 2);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> unknown.precisionRecall(2))
+        .withMessageContaining("no score for the label 2");
+  }
+}
