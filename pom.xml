@@ -215,4 +215,57 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Benchmarks and their peers: see docs/performance.md. -->
+      <id>bench</id>
+      <properties>
+        <bench.main>bench.Suite</bench.main>
+        <bench.args/>
+        <bench.jvm>-Xmx12g</bench.jvm>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>de.bwaldvogel</groupId>
+          <artifactId>liblinear</artifactId>
+          <version>2.44</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-classification-sgd</artifactId>
+          <version>4.3.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <!-- Apart, so that the tests never meet classes whose peers are missing. -->
+        <directory>target/bench</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmarks</id>
+                <goals><goal>add-test-source</goal></goals>
+                <configuration>
+                  <sources><source>src/bench/java</source></sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>${bench.jvm} -classpath %classpath ${bench.main} ${bench.args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -5,11 +5,13 @@ module io.halfspace {
   // Tells whether the JIT can compile the Vector API; without it the plain kernels run.
   requires static jdk.management;
 
+  exports io.halfspace;
   exports io.halfspace.data;
   exports io.halfspace.features;
   exports io.halfspace.io;
   exports io.halfspace.loss;
   exports io.halfspace.metrics;
+  exports io.halfspace.optim;
   exports io.halfspace.regularizer;
   exports io.halfspace.score;
 }

@@ -5,6 +5,8 @@ public final class Require {
   /** The longest array that every JVM can allocate. */
   public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
+  private static final long MAX_WEIGHTS = 1L << 30;
+
   private Require() {}
 
   /** Throws with the formatted message unless the condition holds. */
@@ -49,5 +51,20 @@ public final class Require {
   public static int atLeast(String name, int value, int least) {
     that(value >= least, "%s must be at least %d, but is %d", name, least, value);
     return value;
+  }
+
+  /**
+   * Refuses a model with more weights than the limit or the heap allows, before it is allocated.
+   */
+  public static void modelSize(int classes, int features) {
+    long weights = (long) classes * features;
+    long limit = Math.min(MAX_WEIGHTS, Runtime.getRuntime().maxMemory() / Double.BYTES);
+    that(
+        weights <= limit,
+        "A model of %d classes x %d features is too large: its size is %d weights, and the limit is %d (2^30, or what fits the heap). Use fewer classes or features, or raise -Xmx",
+        classes,
+        features,
+        weights,
+        limit);
   }
 }

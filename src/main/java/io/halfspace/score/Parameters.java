@@ -10,8 +10,6 @@ import java.util.random.RandomGenerator;
  * not copies: optimizers update them in place.
  */
 public final class Parameters {
-  /** The most weights that a model may have. */
-  private static final long MAX_WEIGHTS = 1L << 30;
 
   private final double[][] weights;
   private final double[] bias;
@@ -29,7 +27,7 @@ public final class Parameters {
 
   /** One row of weights and one bias per class, all zero; at most 2³⁰ weights. */
   public static Parameters zeros(int classes, int features) {
-    checkSize(classes, features);
+    Require.modelSize(classes, features);
     return new Parameters(new double[classes][features], new double[classes]);
   }
 
@@ -43,16 +41,6 @@ public final class Parameters {
       }
     }
     return p;
-  }
-
-  private static void checkSize(int classes, int features) {
-    Require.that(
-        (long) classes * features <= MAX_WEIGHTS,
-        "A model of %d classes x %d features is too large: its size is %d weights and the limit is %d. Use fewer classes or features",
-        classes,
-        features,
-        (long) classes * features,
-        MAX_WEIGHTS);
   }
 
   /** W; for a linear score, one row per class. */

@@ -109,6 +109,22 @@ public final class SparseStorage extends Storage {
     }
   }
 
+  @Override
+  public void forEachNonZero(int[] rows, EntryVisitor visitor) {
+    for (int row : rows) {
+      for (int k = 0; k < indices[row].length; k++) {
+        if (values[row][k] != 0) {
+          visitor.visit(row, indices[row][k], values[row][k]);
+        }
+      }
+    }
+  }
+
+  @Override
+  protected boolean mayHoldNonFinite(int from, int to) {
+    return false;
+  }
+
   private static int firstAtOrAfter(int[] columns, int column) {
     int found = Arrays.binarySearch(columns, column);
     return found >= 0 ? found : -found - 1;

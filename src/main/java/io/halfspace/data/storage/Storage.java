@@ -95,6 +95,28 @@ public abstract non-sealed class Storage implements Rows {
     }
   }
 
+  /** Receives one value. */
+  @FunctionalInterface
+  public interface EntryVisitor {
+    /** Takes the value at a row and column. */
+    void visit(int row, int column, double value);
+  }
+
+  /** Visits the non-zero values of the given rows. */
+  public void forEachNonZero(int[] rows, EntryVisitor visitor) {
+    Kernel kernel = KernelChoice.forWork(0);
+    double[] values = new double[width()];
+    for (int row : rows) {
+      Team.stopIfInterrupted();
+      read(row, 0, values.length, values, kernel);
+      for (int j = 0; j < values.length; j++) {
+        if (values[j] != 0) {
+          visitor.visit(row, j, values[j]);
+        }
+      }
+    }
+  }
+
   /** The error for a NaN or infinite value. */
   public static IllegalArgumentException notFinite(int row, int column, double value) {
     return Require.failure(

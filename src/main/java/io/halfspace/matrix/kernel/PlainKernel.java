@@ -36,7 +36,7 @@ class PlainKernel implements Kernel {
     clear(out, m, n);
     for (int p = 0; p < k; p += STRIP) {
       int depth = Math.min(STRIP, k - p);
-      transpose(b, p, depth, n);
+      transpose(b, p, depth, n, strip);
       addProduct(a, p, strip, 0, out, m, n, depth);
     }
   }
@@ -47,7 +47,8 @@ class PlainKernel implements Kernel {
     }
   }
 
-  private void transpose(float[][] b, int from, int depth, int n) {
+  /** Overwrites {@code strip[p][j]} with {@code b[j][from + p]}. */
+  static void transpose(float[][] b, int from, int depth, int n, float[][] strip) {
     int p = 0;
     for (; p + 4 <= depth; p += 4) {
       float[] s0 = strip[p];

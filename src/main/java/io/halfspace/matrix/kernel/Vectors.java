@@ -84,4 +84,14 @@ public final class Vectors {
     }
     return copy;
   }
+
+  /** Whether every value is zero. */
+  public static boolean isZero(double[] x) {
+    for (double value : x) {
+      if (value != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

@@ -1,0 +1,46 @@
+package io.halfspace.engine;
+
+import io.halfspace.loss.Link;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
+
+/** Temperature scaling: the one factor on the scores that makes held-out labels most likely. */
+final class Calibration {
+  private static final int BISECTIONS = 40;
+  private static final double WIDEST_LOG_FACTOR = 30;
+
+  private Calibration() {}
+
+  /** The log loss is convex in the factor, so its slope changes sign once. */
+  static Link fit(double[][] scores, int[] labels, double[] weights) {
+    // As in Platt scaling, doubt each label by one row's worth, or separable rows give certainty.
+    double doubt = 1.0 / (scores.length + 2);
+    double low = -WIDEST_LOG_FACTOR;
+    double high = WIDEST_LOG_FACTOR;
+    for (int i = 0; i < BISECTIONS; i++) {
+      double middle = (low + high) / 2;
+      if (slope(new Link(Math.exp(middle)), scores, labels, weights, doubt) < 0) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return new Link(Math.exp(low));
+  }
+
+  private static double slope(
+      Link link, double[][] scores, int[] labels, double[] weights, double doubt) {
+    Team.stopIfInterrupted();
+    double slope = 0;
+    for (int i = 0; i < scores.length; i++) {
+      double own = scores[i][labels[i]];
+      double others = (Vectors.sum(scores[i]) - own) / (scores[i].length - 1);
+      slope +=
+          weights[i]
+              * (Vectors.dot(link.probabilities(scores[i]), scores[i])
+                  - (1 - doubt) * own
+                  - doubt * others);
+    }
+    return slope;
+  }
+}

@@ -1,0 +1,56 @@
+package io.halfspace.engine;
+
+import io.halfspace.Contribution;
+import io.halfspace.data.storage.Storage;
+import io.halfspace.matrix.kernel.Vectors;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a linear model's weights by feature name. */
+final class Explainer {
+  private final Model<?> model;
+  private final LinearScorer scorer;
+  private final List<String> names;
+
+  Explainer(Model<?> model) {
+    if (!(model.scorer() instanceof LinearScorer linear)) {
+      throw new IllegalStateException(
+          "Only a linear score has one weight per feature; weights() gives the raw parameters");
+    }
+    this.model = model;
+    scorer = linear;
+    names = model.featureNames();
+  }
+
+  Map<String, Double> weightsByFeature(int place) {
+    double[] weights = scorer.parameters().weights()[place];
+    Map<String, Double> byName = new LinkedHashMap<>();
+    for (int j = 0; j < weights.length; j++) {
+      byName.put(names.get(j), weights[j]);
+    }
+    return Collections.unmodifiableMap(byName);
+  }
+
+  List<Contribution> explain(Storage features) {
+    double[] scores = scorer.scores(features, 0);
+    int winner = model.decide(scores);
+    scores[winner] = Double.NEGATIVE_INFINITY;
+    double[] winning = scorer.parameters().weights()[winner];
+    double[] runnerUp = scorer.parameters().weights()[Vectors.argMax(scores)];
+    double[] row = features.row(0);
+    List<Contribution> contributions = new ArrayList<>();
+    for (int j = 0; j < row.length; j++) {
+      double effect = (winning[j] - runnerUp[j]) * (row[j] - scorer.centre()[j]);
+      if (effect != 0) {
+        contributions.add(new Contribution(names.get(j), row[j], effect));
+      }
+    }
+    contributions.sort(
+        Comparator.comparingDouble(contribution -> -Math.abs(contribution.effect())));
+    return List.copyOf(contributions);
+  }
+}

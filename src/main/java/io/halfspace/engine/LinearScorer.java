@@ -1,0 +1,143 @@
+package io.halfspace.engine;
+
+import io.halfspace.data.storage.SparseStorage;
+import io.halfspace.data.storage.Storage;
+import io.halfspace.features.scaling.Scaler;
+import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.score.Parameters;
+import io.halfspace.score.ScoreFunction;
+import io.halfspace.score.batch.Buffer;
+import io.halfspace.score.batch.StoredBatch;
+
+/** W·x + b on unscaled features. */
+public final class LinearScorer implements Scorer {
+  /** Smaller jobs are not worth setting up the float kernels. */
+  private static final double MIN_WORK_FOR_FLOAT = 1e6;
+
+  /** A lead below this share of the scores' size could be float rounding, so it is checked. */
+  private static final double CLOSE_CALL = 1e-4;
+
+  /** Models this large gain from the Vector API even one row at a time. */
+  private static final int MIN_WEIGHTS_FOR_VECTORS = 2048;
+
+  private final Parameters parameters;
+  private final double[] centre;
+  private Kernel kernel;
+
+  /** Takes over weights with the scaling folded in, and the features of a typical training row. */
+  public LinearScorer(Parameters parameters, double[] centre) {
+    this.parameters = parameters;
+    this.centre = centre;
+  }
+
+  @Override
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  /** The shift of the scaling that training used, which explanations compare a row with. */
+  public double[] centre() {
+    return centre;
+  }
+
+  /** Made on first use; a race only makes two of the same, and no scratch space is used. */
+  Kernel kernel() {
+    Kernel made = kernel;
+    if (made == null) {
+      made =
+          (long) centre.length * parameters.bias().length >= MIN_WEIGHTS_FOR_VECTORS
+              ? KernelChoice.fastest()
+              : KernelChoice.forWork(0);
+      kernel = made;
+    }
+    return made;
+  }
+
+  @Override
+  public double[] scores(double[] features) {
+    double[] scores = new double[parameters.bias().length];
+    kernel().multiply(parameters.weights(), features, scores);
+    Vectors.addScaled(1, parameters.bias(), scores);
+    return scores;
+  }
+
+  @Override
+  public double[] scores(Storage features, int row) {
+    if (!(features instanceof SparseStorage sparse)) {
+      return scores(features.row(row));
+    }
+    int[] columns = sparse.indices(row);
+    double[] values = sparse.values(row);
+    double[] scores = new double[parameters.bias().length];
+    for (int c = 0; c < scores.length; c++) {
+      double[] w = parameters.weights()[c];
+      double sum = 0;
+      for (int k = 0; k < columns.length; k++) {
+        sum += w[columns[k]] * values[k];
+      }
+      scores[c] = sum + parameters.bias()[c];
+    }
+    return scores;
+  }
+
+  @Override
+  public void scoreAll(Storage features, double lead, Sink sink) {
+    int classes = parameters.bias().length;
+    if (features instanceof SparseStorage
+        || features.size() < 64
+        || (double) features.size() * features.width() * classes < MIN_WORK_FOR_FLOAT) {
+      scoreAllExactly(features, sink);
+      return;
+    }
+    Team team = Team.ofAllCores();
+    Scaler unscaled = Scaler.identity(features.width());
+    int[] order = Shuffle.range(0, features.size());
+    StoredBatch[] batches = new StoredBatch[team.size()];
+    Buffer[] buffers = new Buffer[team.size()];
+    for (int worker = 0; worker < batches.length; worker++) {
+      batches[worker] = StoredBatch.fastest(features, unscaled, classes, new Team(1));
+      buffers[worker] = new Buffer(classes);
+    }
+    team.forRanges(
+        order.length,
+        batches[0].capacity(),
+        (from, to, worker) -> {
+          double[][] scores = buffers[worker].rows(to - from);
+          batches[worker].select(order, from, to);
+          ScoreFunction.linear().forward(parameters, batches[worker], scores);
+          double doubt = CLOSE_CALL * largestProduct(scores);
+          for (int i = from; i < to; i++) {
+            sink.accept(
+                i, gap(scores[i - from], lead) > doubt ? scores[i - from] : scores(features, i));
+          }
+        });
+  }
+
+  /** The size of W·x, which rounding errors are in proportion to; NaN if any score is. */
+  private double largestProduct(double[][] scores) {
+    double largest = 0;
+    for (double[] row : scores) {
+      largest =
+          Math.max(
+              largest,
+              Math.abs(row[0] - parameters.bias()[0])
+                  + Math.abs(row[1] - parameters.bias()[1])
+                  + Math.abs(Vectors.sum(row)) / row.length);
+    }
+    return largest;
+  }
+
+  private static double gap(double[] scores, double lead) {
+    double best = Math.max(scores[0] + lead, scores[1]);
+    double second = Math.min(scores[0] + lead, scores[1]);
+    for (int c = 2; c < scores.length; c++) {
+      second = Math.max(second, Math.min(best, scores[c]));
+      best = Math.max(best, scores[c]);
+    }
+    return best - second;
+  }
+}

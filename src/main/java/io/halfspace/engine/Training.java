@@ -1,0 +1,87 @@
+package io.halfspace.engine;
+
+import io.halfspace.Settings;
+import io.halfspace.data.Dataset;
+import io.halfspace.data.Split;
+import io.halfspace.data.storage.Storage;
+import io.halfspace.features.FitContext;
+import io.halfspace.features.pipeline.Pipeline;
+import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.optim.History;
+import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.optim.objective.DataTerm;
+import io.halfspace.optim.objective.Examples;
+import io.halfspace.score.Parameters;
+import java.util.SplittableRandom;
+
+/** One call of {@code fit}: hold rows out, fit the features and scaling, then minimise. */
+public final class Training {
+  private Training() {}
+
+  /** See {@link Trainer#fit}. */
+  public static <L> Model<L> fit(Plan plan, Dataset<L> given) {
+    Team.stopIfInterrupted();
+    Dataset<L> data = TrainingRows.prepare(plan, given);
+    Dataset<L> calibration = null;
+    if (plan.calibrationFraction > 0) {
+      Split<L> split = data.holdOut(plan.calibrationFraction, plan.seed);
+      data = split.train();
+      calibration = split.test();
+    }
+    Dataset<L> validation =
+        plan.validation == null ? null : TrainingRows.matched(plan.validation, data.classes());
+    if (plan.validationFraction > 0) {
+      Split<L> split = data.holdOut(plan.validationFraction, plan.seed);
+      data = split.train();
+      validation = split.test();
+    }
+    Model<L> model = train(plan, data, validation);
+    return calibration == null ? model : model.calibrate(calibration);
+  }
+
+  private static <L> Model<L> train(Plan plan, Dataset<L> data, Dataset<L> validation) {
+    FitContext context = plan.context();
+    Pipeline pipeline = pipeline(plan, data);
+    Storage features = pipeline.apply(data.rows(), context);
+    Team team = new Team(plan.threads);
+    UsedColumns columns = UsedColumns.of(features, plan);
+    Examples unscaled = Examples.unscaled(data.withRows(columns.select(features)), team);
+    Coordinates coordinates = Coordinates.fit(plan, plan.scaling, unscaled.profile(), columns);
+    Examples examples = unscaled.scaledBy(coordinates.scaler());
+    DataTerm dataTerm = new DataTerm(examples, plan.score, plan.loss, false);
+    SplittableRandom random = new SplittableRandom(plan.seed);
+    Parameters p = coordinates.start(data.classes().size(), random);
+    Penalty penalty = Penalty.choose(plan, dataTerm);
+
+    DataTerm validationTerm = null;
+    if (validation != null) {
+      Dataset<L> rows =
+          validation.withRows(columns.select(pipeline.apply(validation.rows(), context)));
+      validationTerm =
+          new DataTerm(Examples.of(rows, examples.scaler(), team), plan.score, plan.loss, false);
+    }
+    DataObjective f = new DataObjective(dataTerm, penalty.regularizer());
+    Recorder run = new Recorder(plan, f, p, validationTerm, random);
+    History history = run.finish(plan.optimizer.minimize(f, p, run));
+    Settings settings = run.settings(penalty, coordinates.scaling(), history.steps());
+    return new Model<>(
+        data.classes(),
+        pipeline,
+        coordinates.scorer(p, data.classes().size()),
+        plan.loss.link(),
+        0,
+        settings,
+        history);
+  }
+
+  /** Fits the features, or keeps those of a warm start, and refuses a model that is too large. */
+  static Pipeline pipeline(Plan plan, Dataset<?> data) {
+    Pipeline pipeline =
+        plan.warmStart() != null
+            ? plan.warmStart().pipeline()
+            : Pipeline.fit(data, plan.transforms, plan.context());
+    Require.modelSize(data.classes().size(), pipeline.width());
+    return pipeline;
+  }
+}

@@ -1,0 +1,19 @@
+package io.halfspace.optim;
+
+/** Training made the objective explode. The message says when, and what to change. */
+public final class DivergenceException extends IllegalStateException {
+  private static final long serialVersionUID = 1;
+
+  /** Training diverged at this step and epoch, both counted from 1. */
+  public DivergenceException(int step, int epoch, double objective) {
+    super(
+        "Training diverged at step "
+            + step
+            + " (epoch "
+            + epoch
+            + "): the objective reached "
+            + objective
+            + ". Lower the learning rate, scale the features with Scaling.standardize(), or let Optimizer.sgd() choose the rate."
+            + " With a plug-in of your own, check that it returns finite numbers");
+  }
+}

@@ -1,0 +1,14 @@
+package io.halfspace.optim;
+
+/** A schedule that shows its name in the settings. */
+record NamedSchedule(String name, Schedule schedule) implements Schedule {
+  @Override
+  public double factor(int step, int steps) {
+    return schedule.factor(step, steps);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

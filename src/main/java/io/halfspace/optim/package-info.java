@@ -1,0 +1,2 @@
+/** The objective, the optimizers that minimise it, and the record of a run. */
+package io.halfspace.optim;

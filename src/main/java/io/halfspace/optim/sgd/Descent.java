@@ -1,0 +1,69 @@
+package io.halfspace.optim.sgd;
+
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.regularizer.Regularizer;
+import io.halfspace.score.Parameters;
+import java.util.Arrays;
+
+/** One step after another: gradient of a batch → regularizer → update. Holds a run's state. */
+final class Descent {
+  private final Parameters p;
+  private final Parameters gradient;
+  private final Rule rule;
+
+  /** What the rule remembers for each row of W, and last for the bias. */
+  private final double[][][] state;
+
+  private final double[] penalties;
+  private int steps;
+
+  Descent(Parameters p, Rule rule) {
+    this.p = p;
+    this.rule = rule;
+    gradient = p.zerosLike();
+    penalties = new double[p.weights().length];
+    state = new double[penalties.length + 1][][];
+    for (int c = 0; c < penalties.length; c++) {
+      state[c] = new double[rule.slots()][p.weights()[c].length];
+    }
+    state[penalties.length] = new double[rule.slots()][p.bias().length];
+  }
+
+  /**
+   * Steps on the rows {@code order[from]} up to {@code order[to]}; returns their objective before.
+   * The data's gradient counts {@code share} times.
+   */
+  double step(
+      DataObjective f, int[] order, int from, int to, Rates rates, double share, double factor) {
+    double dataLoss = f.data().overBatch(p, order, from, to, share, gradient);
+    Regularizer.Parts parts = f.regularizer().parts();
+    steps++;
+    f.forWeightRows(
+        p,
+        (first, last, worker) -> {
+          for (int c = first; c < last; c++) {
+            double[] w = p.weights()[c];
+            double[] g = gradient.weights()[c];
+            penalties[c] = f.regularizer().value(w);
+            parts.rest().addGradient(w, g);
+            rule.apply(w, g, state[c], rates.weights(), factor, parts.l1(), steps);
+            Arrays.fill(g, 0);
+          }
+        });
+    rule.apply(p.bias(), gradient.bias(), state[penalties.length], rates.bias(), factor, 0, steps);
+    Arrays.fill(gradient.bias(), 0);
+    return dataLoss + Vectors.sum(penalties);
+  }
+
+  /** Forgets earlier gradients, as after a failed step. */
+  void forget() {
+    steps = 0;
+    gradient.set(gradient.zerosLike());
+    for (double[][] slots : state) {
+      for (double[] slot : slots) {
+        Arrays.fill(slot, 0);
+      }
+    }
+  }
+}

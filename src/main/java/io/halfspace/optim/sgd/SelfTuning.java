@@ -1,0 +1,134 @@
+package io.halfspace.optim.sgd;
+
+import io.halfspace.internal.Require;
+import io.halfspace.optim.Run;
+import io.halfspace.optim.StopReason;
+import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.score.Parameters;
+
+/**
+ * Decides how long self-tuning SGD runs. The rate falls to zero within each round, and rounds
+ * double in length until one no longer changes the objective or the budget is spent.
+ */
+final class SelfTuning {
+  private static final int FIRST_ROUND = 100;
+  private static final int MAX_STEPS = Integer.getInteger("maxsteps", 51_100);
+  private static final int MIN_EPOCHS = Integer.getInteger("minep", 5);
+  private static final double WORK_BUDGET = Double.parseDouble(System.getProperty("budget", "4e9"));
+
+  /** With a smaller budget, rounds would only split it into pieces too short to converge. */
+  private static final int MIN_STEPS_FOR_ROUNDS = 3000;
+
+  /** An objective below this share of its value at the start counts as that much. */
+  private static final double NEGLIGIBLE = 0.1;
+
+  private static final double EXPLODED = 1000;
+  private static final int MAX_RETREATS = 12;
+
+  private final SgdRecipe recipe;
+  private final DataObjective f;
+  private final Parameters p;
+  private final Run run;
+  private final StepSizer sizer;
+  private final Epochs epochs;
+  private final int stepsPerEpoch;
+  private final double startValue;
+  private double caution = 1;
+  private int retreats;
+
+  SelfTuning(SgdRecipe recipe, DataObjective f, Parameters p, Run run) {
+    this.recipe = recipe;
+    this.f = f;
+    this.p = p;
+    this.run = run;
+    sizer = new StepSizer(recipe, f, p);
+    epochs = new Epochs(f, p, run, sizer.batchSize());
+    stepsPerEpoch = Epochs.stepsPerEpoch(f.rows(), sizer.batchSize());
+    startValue = f.initialValue(p);
+  }
+
+  StopReason minimize() {
+    int fixedLength = recipe.fixedLength(stepsPerEpoch);
+    int budget =
+        wholeEpochs(
+            Math.max(
+                Math.min(MAX_STEPS, WORK_BUDGET / sizer.workPerStep()),
+                (double) MIN_EPOCHS * stepsPerEpoch));
+    StopReason reason = StopReason.BUDGET_SPENT;
+    if (fixedLength > 0) {
+      runRound(fixedLength);
+      reason = recipe.limit();
+    } else if (budget < MIN_STEPS_FOR_ROUNDS || budget <= MIN_EPOCHS * stepsPerEpoch) {
+      runRound(budget);
+    } else {
+      reason = runRounds(budget);
+    }
+    epochs.endEpoch();
+    return run.stopRequest().orElse(reason);
+  }
+
+  private StopReason runRounds(int budget) {
+    double best = startValue;
+    int left = budget;
+    for (int length = wholeEpochs(FIRST_ROUND);
+        left > 0 && run.stopRequest().isEmpty();
+        length *= 2) {
+      // The last round takes all that is left, since a longer round is worth more than two.
+      length = left < 3L * length ? left : length;
+      left -= length;
+      Parameters before = runRound(length);
+      double value = f.value(p);
+      double gain = best - value;
+      if (run.stopRequest().isPresent()) {
+        break;
+      } else if (gain >= 0) {
+        best = value;
+      } else {
+        p.set(before);
+        caution /= 2;
+      }
+      if (Math.abs(gain)
+          <= recipe.tolerance() * Math.max(Math.abs(best), NEGLIGIBLE * Math.abs(startValue))) {
+        return StopReason.CONVERGED;
+      }
+    }
+    return StopReason.BUDGET_SPENT;
+  }
+
+  /** Runs the schedule once, and returns the parameters that it started from. */
+  private Parameters runRound(int length) {
+    Parameters before = p.copy();
+    Descent descent = new Descent(p, sizer.rule());
+    Rates rates = null;
+    for (int step = 0; step < length && run.stopRequest().isEmpty(); ) {
+      // The loss flattens quickly at first, then hardly at all.
+      if (rates == null || step >= 4 && Integer.bitCount(step) == 1) {
+        rates = sizer.rates();
+        run.recordChoices(
+            recipe.describe(sizer.rule()), caution * rates.typical(), sizer.batchSize());
+      }
+      double ceiling =
+          retreats < MAX_RETREATS
+              ? EXPLODED
+                  * Math.max(1, Math.abs(startValue))
+                  * Math.max(1, 256.0 / sizer.batchSize())
+              : Double.POSITIVE_INFINITY;
+      if (epochs.step(descent, rates, caution * recipe.factor(step, length), true, ceiling)) {
+        step++;
+      } else {
+        // Rare rows can be far steeper than the sample that the rates came from.
+        p.set(before);
+        descent.forget();
+        rates = null;
+        caution /= 4;
+        retreats++;
+      }
+    }
+    return before;
+  }
+
+  private int wholeEpochs(double steps) {
+    return (int)
+        Math.min(Require.MAX_ARRAY_LENGTH, Math.ceil(steps / stepsPerEpoch) * stepsPerEpoch);
+  }
+}

@@ -1,0 +1,2 @@
+/** The front door: a {@link io.halfspace.Trainer} assembles the parts and fits a classifier. */
+package io.halfspace;

@@ -1,0 +1,110 @@
+package io.halfspace.score.batch;
+
+import io.halfspace.data.storage.SparseStorage;
+import io.halfspace.features.scaling.Scaler;
+import io.halfspace.matrix.kernel.Team;
+
+/**
+ * Products over the non-zeros alone, in double. The shift would fill in the zeros, so it is applied
+ * algebraically. Threads take a class each, whose weights then stay in that core's cache.
+ */
+final class SparseBatch extends StoredBatch {
+  private static final int MAX_ENTRIES = 1 << 24;
+  private static final int MAX_SCORES = 1 << 19;
+
+  private final SparseStorage sparse;
+  private final Offsets offsets;
+
+  // The scaled rows, end to end: row i is starts[i] up to starts[i + 1].
+  private final int[] starts;
+  private int[] columns = new int[0];
+  private double[] values = new double[0];
+
+  SparseBatch(SparseStorage storage, Scaler scaler, int classes, Team team) {
+    super(storage, scaler, team, capacity(storage, classes));
+    sparse = storage;
+    offsets = new Offsets(new double[storage.width()], scaler);
+    starts = new int[capacity() + 1];
+  }
+
+  private static int capacity(SparseStorage storage, int classes) {
+    long entriesPerRow = storage.entries() / storage.size() + 1;
+    return (int) Math.max(1, Math.min(MAX_SCORES / (classes + 16), MAX_ENTRIES / entriesPerRow));
+  }
+
+  @Override
+  void selected() {
+    for (int i = 0; i < size; i++) {
+      starts[i + 1] = Math.addExact(starts[i], sparse.indices(rows[i]).length);
+    }
+    if (columns.length < starts[size]) {
+      columns = new int[starts[size] + starts[size] / 8];
+      values = new double[columns.length];
+    }
+    team.forRanges(
+        size,
+        grain(8.0 * starts[size] / size),
+        (from, to, worker) -> {
+          double[] scale = scaler.scale();
+          for (int i = from; i < to; i++) {
+            int[] rowColumns = sparse.indices(rows[i]);
+            double[] rowValues = sparse.values(rows[i]);
+            System.arraycopy(rowColumns, 0, columns, starts[i], rowColumns.length);
+            for (int k = 0; k < rowColumns.length; k++) {
+              values[starts[i] + k] = rowValues[k] * scale[rowColumns[k]];
+            }
+          }
+        });
+  }
+
+  @Override
+  public void multiply(double[][] weights, double[][] scores) {
+    team.forRanges(
+        weights.length,
+        grain(4.0 * starts[size]),
+        (from, to, worker) -> {
+          for (int c = from; c < to; c++) {
+            for (int i = 0; i < size; i++) {
+              scores[i][c] = dot(i, weights[c]);
+            }
+          }
+        });
+    offsets.addToScores(weights, scores, size);
+  }
+
+  private double dot(int i, double[] w) {
+    double even = 0;
+    double odd = 0;
+    int k = starts[i];
+    int end = starts[i + 1];
+    for (; k < end - 1; k += 2) {
+      even += values[k] * w[columns[k]];
+      odd += values[k + 1] * w[columns[k + 1]];
+    }
+    return even + odd + (k < end ? values[k] * w[columns[k]] : 0);
+  }
+
+  @Override
+  public void addWeightGradient(double[][] dScores, double[][] gradient) {
+    team.forRanges(
+        gradient.length,
+        grain(4.0 * starts[size]),
+        (from, to, worker) -> {
+          for (int c = from; c < to; c++) {
+            for (int i = 0; i < size; i++) {
+              if (dScores[i][c] != 0) {
+                addRow(dScores[i][c], i, gradient[c]);
+              }
+            }
+          }
+        });
+    offsets.addToGradient(dScores, size, gradient);
+  }
+
+  private void addRow(double factor, int i, double[] sum) {
+    int end = starts[i + 1];
+    for (int k = starts[i]; k < end; k++) {
+      sum[columns[k]] += factor * values[k];
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.halfspace.score.batch;
+
+import io.halfspace.data.storage.SparseStorage;
+import io.halfspace.data.storage.Storage;
+import io.halfspace.features.scaling.Scaler;
+import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.score.Batch;
+import java.util.Objects;
+
+/** A reusable batch that reads chosen rows from storage, and scales them as it reads. */
+public abstract class StoredBatch implements Batch {
+  /** Below this share of non-zeros, skipping the zeros beats the dense kernels. */
+  private static final double SPARSE_PRODUCTS_BELOW = 0.05;
+
+  /** Fewer multiply-adds than this take less time than handing them to another thread. */
+  static final int MIN_PARALLEL_WORK = 1 << 15;
+
+  final Storage storage;
+  final Scaler scaler;
+  final Team team;
+  final int[] rows;
+  int size;
+
+  StoredBatch(Storage storage, Scaler scaler, Team team, int capacity) {
+    this.storage = storage;
+    this.scaler = scaler;
+    this.team = team;
+    rows = new int[Math.min(capacity, storage.size())];
+  }
+
+  /** The quickest batch for these rows; its products may run in float. */
+  public static StoredBatch fastest(Storage storage, Scaler scaler, int classes, Team team) {
+    return isWorthSkippingZeros(storage)
+        ? new SparseBatch((SparseStorage) storage, scaler, classes, team)
+        : new FloatBatch(storage, scaler, classes, team);
+  }
+
+  /** A batch whose products run in double. */
+  public static StoredBatch exact(Storage storage, Scaler scaler, int classes, Team team) {
+    return isWorthSkippingZeros(storage)
+        ? new SparseBatch((SparseStorage) storage, scaler, classes, team)
+        : new DoubleBatch(storage, scaler, classes, team);
+  }
+
+  private static boolean isWorthSkippingZeros(Storage storage) {
+    return storage instanceof SparseStorage sparse
+        && sparse.entries() < SPARSE_PRODUCTS_BELOW * storage.size() * storage.width();
+  }
+
+  /** As many rows as keep a dense batch and its scores in cache, within reason. */
+  static int denseCapacity(int width, int classes) {
+    int fitting = (int) Math.min(2048, (1 << 17) / (width + 4L * classes));
+    return Math.max(fitting, Math.max(1, Math.min(256, (1 << 23) / width)));
+  }
+
+  /** Items per task, so that each task is worth a hand-over. */
+  static int grain(double workPerItem) {
+    return (int) Math.ceil(MIN_PARALLEL_WORK / Math.max(1, workPerItem));
+  }
+
+  /** The most rows that {@link #select} takes at once. */
+  public final int capacity() {
+    return rows.length;
+  }
+
+  /** Becomes the rows {@code order[from]} up to but not including {@code order[to]}. */
+  public final void select(int[] order, int from, int to) {
+    size = to - from;
+    System.arraycopy(order, from, rows, 0, size);
+    selected();
+  }
+
+  /** Called when other rows have been selected. */
+  abstract void selected();
+
+  @Override
+  public final int size() {
+    return size;
+  }
+
+  @Override
+  public final int features() {
+    return storage.width();
+  }
+
+  @Override
+  public final void row(int i, double[] out) {
+    storage.read(rows[Objects.checkIndex(i, size)], 0, features(), out, KernelChoice.forWork(0));
+    scaler.apply(out);
+  }
+}

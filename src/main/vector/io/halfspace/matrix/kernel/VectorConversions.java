@@ -1,0 +1,80 @@
+package io.halfspace.matrix.kernel;
+
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Changes of element type, which JDK 17 does not vectorise by itself. Each {@code convert} returns
+ * false if it leaves the job to the plain loop.
+ */
+final class VectorConversions {
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+  private static final int BITS = FLOATS.vectorBitSize();
+  private static final VectorSpecies<Float> HALF_FLOATS =
+      VectorSpecies.of(float.class, VectorShape.forBitSize(Math.max(64, BITS / 2)));
+  private static final VectorSpecies<Byte> QUARTER_BYTES =
+      VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, BITS / 4)));
+
+  /** The parts of a 128-bit vector are too short for the compiler's own conversions. */
+  private static final boolean SUPPORTED = BITS >= 256;
+
+  private VectorConversions() {}
+
+  static boolean convert(byte[] bytes, int from, float[] out, int count) {
+    int last = count - FLOATS.length();
+    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += FLOATS.length()) {
+      int j = Math.min(next, last);
+      IntVector signed =
+          (IntVector)
+              ByteVector.fromArray(QUARTER_BYTES, bytes, from + j)
+                  .convertShape(VectorOperators.B2I, INTS, 0);
+      ((FloatVector) signed.and(0xFF).convertShape(VectorOperators.I2F, FLOATS, 0))
+          .intoArray(out, j);
+    }
+    return SUPPORTED && last >= 0;
+  }
+
+  static boolean convert(double[] values, int from, float[] out, int count) {
+    int last = count - DOUBLES.length();
+    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += DOUBLES.length()) {
+      int j = Math.min(next, last);
+      ((FloatVector)
+              DoubleVector.fromArray(DOUBLES, values, from + j)
+                  .convertShape(VectorOperators.D2F, HALF_FLOATS, 0))
+          .intoArray(out, j);
+    }
+    return SUPPORTED && last >= 0;
+  }
+
+  static boolean convert(float[] values, int from, double[] out, int count) {
+    int last = count - DOUBLES.length();
+    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += DOUBLES.length()) {
+      int j = Math.min(next, last);
+      ((DoubleVector)
+              FloatVector.fromArray(HALF_FLOATS, values, from + j)
+                  .convertShape(VectorOperators.F2D, DOUBLES, 0))
+          .intoArray(out, j);
+    }
+    return SUPPORTED && last >= 0;
+  }
+
+  /** Returns how many values it has added. */
+  static int accumulate(float[] values, double[] totals, int from, int count) {
+    int done = SUPPORTED ? DOUBLES.loopBound(count) : 0;
+    for (int j = 0; j < done; j += DOUBLES.length()) {
+      DoubleVector wide =
+          (DoubleVector)
+              FloatVector.fromArray(HALF_FLOATS, values, j)
+                  .convertShape(VectorOperators.F2D, DOUBLES, 0);
+      wide.add(DoubleVector.fromArray(DOUBLES, totals, from + j)).intoArray(totals, from + j);
+    }
+    return done;
+  }
+}
