@@ -5,6 +5,7 @@ module io.halfspace {
   // Tells whether the JIT can compile the Vector API; without it the plain kernels run.
   requires static jdk.management;
 
+  exports io.halfspace.check;
   exports io.halfspace;
   exports io.halfspace.data;
   exports io.halfspace.features;

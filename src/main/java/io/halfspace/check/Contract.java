@@ -1,0 +1,133 @@
+package io.halfspace.check;
+
+import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What every plug-in promises, checked from the plainest promise to the subtlest. */
+final class Contract {
+  private static final int INPUTS = 6;
+  private static final int THREADS = 4;
+
+  // A race shows only while calls overlap. On one core that is rare, so time limits the wait.
+  private static final int ENOUGH_OVERLAPS = 5_000;
+  private static final long MOST_NANOS = 300_000_000;
+
+  private Contract() {}
+
+  static void check(List<Subject> subjects) {
+    for (Subject subject : subjects) {
+      for (double[] input : subject.ordinary(INPUTS)) {
+        requireFinite(subject, input);
+        requireRepeatable(subject, input);
+        GradientReport report =
+            subject.guarded(
+                input,
+                () -> {
+                  subject.checkPromises(input);
+                  return subject.gradientCheck(input).run();
+                });
+        if (!report.passed()) {
+          throw subject.fault(input, "has a gradient that does not match its value.\n" + report);
+        }
+      }
+    }
+    for (Subject subject : subjects) {
+      subject.extremes().forEach(input -> requireFinite(subject, input));
+    }
+    requireThreadSafe(subjects.get(subjects.size() - 1));
+  }
+
+  private static void requireFinite(Subject subject, double[] input) {
+    Map<String, double[]> results = subject.call(input);
+    if (!isFinite(results)) {
+      throw subject.fault(
+          input,
+          "gives a result that is not finite: "
+              + Subject.show(results)
+              + ".\nSubtract the largest score before exp, and keep log and division away from 0.");
+    }
+  }
+
+  static boolean isFinite(Map<String, double[]> results) {
+    return results.values().stream().allMatch(values -> Vectors.firstNonFinite(values) < 0);
+  }
+
+  private static void requireRepeatable(Subject subject, double[] input) {
+    Map<String, double[]> first = subject.call(input);
+    Map<String, double[]> second = subject.call(input);
+    if (!same(first, second, input)) {
+      throw subject.fault(
+          input,
+          Text.format(
+              "gives %s, and then %s for the same input. Keep no state between calls.",
+              Subject.show(first), Subject.show(second)));
+    }
+  }
+
+  private static void requireThreadSafe(Subject subject) {
+    List<double[]> inputs = subject.ordinary(INPUTS * THREADS);
+    List<Map<String, double[]>> alone = inputs.stream().map(subject::call).toList();
+    AtomicInteger started = new AtomicInteger();
+    AtomicInteger overlaps = new AtomicInteger();
+    long start = System.nanoTime();
+    Callable<Void> caller =
+        () -> {
+          while (overlaps.get() < ENOUGH_OVERLAPS && System.nanoTime() - start < MOST_NANOS) {
+            int ticket = started.incrementAndGet();
+            int k = Math.floorMod(ticket, inputs.size());
+            try {
+              if (!same(subject.compute(inputs.get(k)), alone.get(k), inputs.get(k))) {
+                throw notThreadSafe(subject, inputs.get(k), null);
+              }
+            } catch (RuntimeException e) {
+              throw notThreadSafe(subject, inputs.get(k), e);
+            }
+            if (started.get() != ticket) {
+              overlaps.incrementAndGet();
+            }
+          }
+          return null;
+        };
+    // Threads of its own: a shared pool that is busy would run the calls one after another.
+    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    try {
+      for (Future<Void> outcome : threads.invokeAll(Collections.nCopies(THREADS, caller))) {
+        outcome.get();
+      }
+    } catch (ExecutionException e) {
+      throw new AssertionError(e.getCause().getMessage(), e.getCause().getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      Team.stopIfInterrupted();
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  private static AssertionError notThreadSafe(Subject subject, double[] input, Throwable cause) {
+    String explanation =
+        "is not safe across threads: it gives other results when several call it at once. Use local variables, not fields, for scratch space.";
+    return (AssertionError) subject.fault(input, explanation).initCause(cause);
+  }
+
+  private static boolean same(
+      Map<String, double[]> actual, Map<String, double[]> expected, double[] input) {
+    // The JIT may change the last bit of Math.exp between two calls.
+    return expected.keySet().stream()
+        .allMatch(
+            key ->
+                Arrays.equals(actual.get(key), expected.get(key))
+                    || Subject.close(actual.get(key), expected.get(key), input));
+  }
+}
