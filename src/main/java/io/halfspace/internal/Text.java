@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 /** Wording shared by messages and reports. */
 public final class Text {
   private static final int LISTED = 12;
+  private static final int QUOTED = 60;
 
   private Text() {}
 
@@ -23,6 +24,12 @@ public final class Text {
       shown.add("... " + values.size() + " in all");
     }
     return shown.toString();
+  }
+
+  /** A user's text in quotes, on one line and cut short if it is long. */
+  public static String quote(String text) {
+    String shown = text.length() > QUOTED ? text.substring(0, QUOTED) + "..." : text;
+    return '"' + shown.replaceAll("\\p{Cc}", " ") + '"';
   }
 
   /** A plug-in's own description, or its class name, without the hash that differs between runs. */
