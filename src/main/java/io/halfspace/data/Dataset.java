@@ -1,6 +1,7 @@
 package io.halfspace.data;
 
 import io.halfspace.data.storage.ClassOrder;
+import io.halfspace.data.table.Records;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.RandomAccess;
 import java.util.Set;
 import java.util.function.Function;
@@ -94,6 +96,22 @@ public final class Dataset<L> {
       classOfRow[row++] = places.get(label);
     }
     return new Dataset<>(rows, classes, false, classOfRow, null);
+  }
+
+  /** A table as {@link Rows#ofRecords} makes it, in which one column holds the labels as text. */
+  public static Dataset<String> ofRecords(
+      List<? extends Map<String, ?>> records, String labelColumn, Column... declared) {
+    return ofRecords(records, labelColumn, String.class, declared);
+  }
+
+  /** A table as {@link Rows#ofRecords} makes it, in which one column holds labels of this type. */
+  public static <L> Dataset<L> ofRecords(
+      List<? extends Map<String, ?>> records,
+      String labelColumn,
+      Class<L> labelType,
+      Column... declared) {
+    List<L> labels = Records.labels(records, labelColumn, labelType);
+    return of(Records.table(records, Optional.of(labelColumn), declared), labels);
   }
 
   /** The number of rows. */

@@ -5,7 +5,10 @@ import io.halfspace.data.storage.DoubleStorage;
 import io.halfspace.data.storage.FloatStorage;
 import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.data.storage.Storage;
+import io.halfspace.data.table.Records;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Rows without labels, however they are stored. Rows made from arrays borrow them: the library
@@ -39,14 +42,28 @@ public sealed interface Rows permits Storage {
     return SparseStorage.of(indices, values);
   }
 
+  /**
+   * A table from one map for each row, all with the same keys; null is a gap. Each column holds
+   * numbers, categories or free text, as in a CSV file. The columns are sorted by name, unless the
+   * maps are {@link java.util.LinkedHashMap}s.
+   *
+   * @param declared the kinds of columns that should not be judged by their values
+   */
+  static Rows ofRecords(List<? extends Map<String, ?>> records, Column... declared) {
+    return Records.table(records, Optional.empty(), declared);
+  }
+
   /** The number of rows. */
   int size();
 
   /** What the values of a row are. */
   Schema schema();
 
-  /** A copy of one row's numbers. */
+  /** A copy of one row's numbers. A table must have no text columns, and its gaps are NaN. */
   double[] row(int index);
+
+  /** One row of a table by column name: a Double, a String, or null for a gap. */
+  Map<String, Object> record(int index);
 
   /** A view of the given rows, in the given order; a row may be named twice. */
   Rows subset(int[] indices);

@@ -10,6 +10,9 @@ final class Limits {
   /** The most distinct labels in a file. */
   static final int CLASSES = 100_000;
 
+  /** The most columns in a CSV file. */
+  static final int COLUMNS = 1 << 20;
+
   private static final double SHARE_OF_HEAP = 0.7;
 
   private final String source;
@@ -35,6 +38,16 @@ final class Limits {
           "it needs over %d MiB of memory, too much for a heap of %d MiB; if the file is sound, raise -Xmx",
           claimed >> 20, heap >> 20);
     }
+  }
+
+  /** The most characters in a CSV row, of which the parser holds several copies. */
+  int rowLength() {
+    return (int) Math.min(LINE_LENGTH, heap / 64);
+  }
+
+  /** The most columns in a CSV file. */
+  int columns() {
+    return (int) Math.min(COLUMNS, heap / 1024);
   }
 
   /** Refuses more classes than the limit. */

@@ -11,6 +11,7 @@ import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -88,7 +89,13 @@ public abstract non-sealed class Storage implements Rows {
     return select(Shuffle.range(0, size), new Schema(width(), Optional.of(shape), List.of()));
   }
 
-  private void checkIndex(int index) {
+  @Override
+  public Map<String, Object> record(int index) {
+    throw Require.failure(
+        "These rows are no table, so their columns have no names; use row(index)");
+  }
+
+  final void checkIndex(int index) {
     if (index < 0 || index >= size) {
       throw Require.failure(
           "There is no row %d: the %d rows are numbered 0 to %d", index, size, size - 1);

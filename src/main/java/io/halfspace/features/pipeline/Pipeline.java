@@ -6,23 +6,29 @@ import io.halfspace.data.Schema;
 import io.halfspace.data.storage.DoubleStorage;
 import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.data.storage.Storage;
+import io.halfspace.data.storage.TableStorage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.RandomAccess;
 
 /**
  * Everything between the rows that a user gives and the features that are scaled and scored.
  *
  * @param input the schema of the training rows
+ * @param encoding how the columns of a table become numbers; empty for other rows
  * @param transforms features computed from each row, side by side; empty for the row itself
  */
-public record Pipeline(Schema input, List<FittedTransform> transforms) {
+public record Pipeline(
+    Schema input, Optional<TableEncoding> encoding, List<FittedTransform> transforms) {
   /** Copies the list. */
   public Pipeline {
     transforms = List.copyOf(transforms);
@@ -30,48 +36,74 @@ public record Pipeline(Schema input, List<FittedTransform> transforms) {
 
   /** Takes rows of this many numbers as they are. */
   public static Pipeline identity(int width) {
-    return new Pipeline(Schema.numbers(width), List.of());
+    return new Pipeline(Schema.numbers(width), Optional.empty(), List.of());
   }
 
-  /** Fits the transforms on the training rows. */
+  /** Fits the encoding of a table, then the transforms, on the training rows. */
   public static Pipeline fit(Dataset<?> training, List<Transform> transforms, FitContext context) {
+    Optional<TableEncoding> encoding = Optional.empty();
+    Dataset<?> numbers = training;
+    if (training.rows() instanceof TableStorage table) {
+      encoding = Optional.of(TableEncoding.fit(table, training.rowWeights()));
+      if (!transforms.isEmpty()) {
+        numbers = training.withRows(encoding.get().apply(table, context.threads()));
+      }
+    }
     List<FittedTransform> fitted = new ArrayList<>();
     for (Transform transform : transforms) {
-      fitted.add(transform.fit(training, context));
+      fitted.add(transform.fit(numbers, context));
     }
-    return new Pipeline(training.rows().schema(), fitted);
+    return new Pipeline(training.rows().schema(), encoding, fitted);
   }
 
   /** The number of features. */
   public int width() {
-    return transforms.isEmpty() ? input.width() : Extraction.width(transforms);
+    if (!transforms.isEmpty()) {
+      return Extraction.width(transforms);
+    }
+    return encoding.isPresent() ? encoding.get().width() : input.width();
   }
 
   /** A name for each feature. */
   public List<String> featureNames() {
-    return IntStream.range(0, width()).mapToObj(j -> "feature " + j).toList();
+    return encoding.isPresent() && transforms.isEmpty()
+        ? encoding.get().featureNames()
+        : new NumberedNames(width());
   }
 
   /** One line for each column of a table, saying what was made of it; otherwise empty. */
   public List<String> describeColumns() {
-    return List.of();
+    return encoding.map(TableEncoding::describe).orElse(List.of());
   }
 
   /** The features of rows of any kind that fits the input. */
   public Storage apply(Rows rows, FitContext context) {
-    Storage matched = match(Storage.of(rows));
-    return transforms.isEmpty() ? matched : Extraction.apply(transforms, matched, context);
+    Storage numbers;
+    if (rows instanceof TableStorage table) {
+      numbers =
+          encoding.isPresent()
+              ? encoding.get().apply(table, context.threads())
+              : match(table.numbers());
+    } else {
+      numbers = match(Storage.of(rows));
+    }
+    return transforms.isEmpty() ? numbers : Extraction.apply(transforms, numbers, context);
   }
 
   /** The features of one record, given by column name. */
   public Storage apply(Map<String, ?> record) {
-    throw Require.failure(
-        "This model was trained on unnamed columns, so it cannot read the names %s; give it a double[] of %d values",
-        Text.list(record.keySet()), input.width());
+    if (encoding.isEmpty()) {
+      throw Require.failure(
+          "This model was trained on unnamed columns, so it cannot read the names %s; give it a double[] of %d values",
+          Text.list(record.keySet()), input.width());
+    }
+    Storage numbers = encoding.get().apply(record);
+    return transforms.isEmpty() ? numbers : Extraction.apply(transforms, numbers, FitContext.of(0));
   }
 
   /** The features of one row of numbers; the row itself if nothing applies to it. */
   public double[] apply(double[] row) {
+    checkTakesNumbers();
     checkWidth(row.length);
     if (transforms.isEmpty()) {
       return row;
@@ -81,6 +113,7 @@ public record Pipeline(Schema input, List<FittedTransform> transforms) {
   }
 
   private Storage match(Storage rows) {
+    checkTakesNumbers();
     if (rows instanceof SparseStorage sparse && rows.width() != input.width()) {
       // Sparse rows do not state a width: an index that training never saw has no effect.
       return sparse.withWidth(input.width());
@@ -92,11 +125,38 @@ public record Pipeline(Schema input, List<FittedTransform> transforms) {
     return input.image().isPresent() ? rows.asImages(input.image().get()) : rows;
   }
 
+  private void checkTakesNumbers() {
+    if (encoding.isPresent() && !encoding.get().keepsNumbers()) {
+      throw Require.failure(
+          "The model was trained on a table with more than numbers, %s, so it needs names; give it a Map or a table",
+          Text.list(describeColumns()));
+    }
+  }
+
   private void checkWidth(int width) {
     if (width != input.width()) {
       throw Require.failure(
           "The model was trained on rows of %d features, but this row has %d; give the same columns as in training",
           input.width(), width);
+    }
+  }
+
+  /** Made on demand, since sparse data may have millions of columns. */
+  private static final class NumberedNames extends AbstractList<String> implements RandomAccess {
+    private final int size;
+
+    NumberedNames(int size) {
+      this.size = size;
+    }
+
+    @Override
+    public String get(int feature) {
+      return "feature " + Objects.checkIndex(feature, size);
+    }
+
+    @Override
+    public int size() {
+      return size;
     }
   }
 }

@@ -1,0 +1,81 @@
+package io.halfspace.data.storage;
+
+import io.halfspace.data.Schema;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Kernel;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * The rows of a table, a double for each cell: the number itself, or the place of the cell's text
+ * among its column's texts. NaN is a gap.
+ */
+public final class TableStorage extends Storage {
+  private final double[][] cells;
+
+  /** For each column its distinct texts; null for a column of numbers. */
+  private final String[][] texts;
+
+  /** Borrows cells and texts that are known to fit the schema. */
+  public TableStorage(double[][] cells, String[][] texts, Schema schema) {
+    super(cells.length, schema);
+    this.cells = cells;
+    this.texts = texts;
+  }
+
+  /** The row's own cells, which must not be changed. */
+  public double[] cells(int row) {
+    return cells[row];
+  }
+
+  /** The text of a cell; null for a gap, and in a column of numbers. */
+  public String text(int row, int column) {
+    double cell = cells[row][column];
+    return texts[column] == null || Double.isNaN(cell) ? null : texts[column][(int) cell];
+  }
+
+  /** The same rows as plain numbers known by position; refuses text and gaps. */
+  public Storage numbers() {
+    checkOnlyNumbers(0, width());
+    Storage numbers = new DoubleStorage(cells, Schema.numbers(width()));
+    numbers.checkFinite();
+    return numbers;
+  }
+
+  @Override
+  public Map<String, Object> record(int index) {
+    checkIndex(index);
+    Map<String, Object> record = new LinkedHashMap<>();
+    for (int j = 0; j < width(); j++) {
+      boolean number = texts[j] == null && !Double.isNaN(cells[index][j]);
+      record.put(
+          schema().columns().get(j).name(), number ? (Object) cells[index][j] : text(index, j));
+    }
+    return Collections.unmodifiableMap(record);
+  }
+
+  @Override
+  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+    checkOnlyNumbers(from, from + count);
+    System.arraycopy(cells[row], from, out, 0, count);
+  }
+
+  private void checkOnlyNumbers(int from, int to) {
+    for (int j = from; j < to; j++) {
+      if (texts[j] != null) {
+        throw Require.failure(
+            "The column %s holds text, but only numbers will do here; leave it out, or use Rows.record to see a row",
+            Text.quote(schema().columns().get(j).name()));
+      }
+    }
+  }
+
+  @Override
+  protected Storage select(int[] indices, Schema schema) {
+    return schema.columns().isEmpty()
+        ? numbers().select(indices, schema)
+        : new TableStorage(pick(cells, indices), texts, schema);
+  }
+}

@@ -1,0 +1,154 @@
+package io.halfspace.features.pipeline;
+
+import io.halfspace.data.storage.ClassOrder;
+import io.halfspace.data.storage.TableStorage;
+import io.halfspace.data.table.Lookup;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** A column of categories, one-hot: a feature for each value, which is 1 where a cell has it. */
+public final class CategoryEncoder implements ColumnEncoder {
+  /** Up to this many values may all differ, as in a small table, and still be categories. */
+  private static final int FEW = 8;
+
+  /** Beyond this many values, those of a single row get no feature. */
+  private static final int MANY = 32;
+
+  private static final int MOST = 10_000;
+
+  private final String column;
+  private final List<String> values;
+  private final int fill;
+  private final int rare;
+  private final Lookup lookup;
+  private final AtomicBoolean warned = new AtomicBoolean();
+
+  /**
+   * An encoder from its parts.
+   *
+   * @param fill the place of the value that a gap becomes; −1 for none
+   * @param rare how many values of the training rows got no feature
+   */
+  public CategoryEncoder(String column, List<String> values, int fill, int rare) {
+    Require.that(
+        -1 <= fill && fill < values.size(),
+        "The column %s has no value number %d",
+        Text.quote(column),
+        fill);
+    this.column = column;
+    this.values = List.copyOf(values);
+    this.fill = fill;
+    this.rare = rare;
+    lookup = Lookup.ofValues(values);
+  }
+
+  /** How often one value occurs. */
+  private static final class Tally {
+    int rows;
+    double weight;
+  }
+
+  static ColumnEncoder fit(TableStorage table, int j, double[] weights) {
+    String column = table.schema().columns().get(j).name();
+    Map<String, Tally> tallies = new HashMap<>();
+    int filled = 0;
+    for (int i = 0; i < table.size(); i++) {
+      String text = table.text(i, j);
+      if (text != null) {
+        Tally tally = tallies.computeIfAbsent(text, unused -> new Tally());
+        tally.rows++;
+        tally.weight += weights[i];
+        filled++;
+      }
+    }
+    long alone = tallies.values().stream().filter(tally -> tally.rows == 1).count();
+    if (tallies.isEmpty()) {
+      return new LeftOut(column, TableEncoding.NO_VALUES);
+    } else if (alone > FEW && alone > 0.75 * filled) {
+      return new LeftOut(column, "nearly every row has a value of its own");
+    }
+    Comparator<String> commonestFirst =
+        Comparator.<String>comparingDouble(value -> -tallies.get(value).weight)
+            .thenComparing(Comparator.naturalOrder());
+    List<String> kept =
+        tallies.keySet().stream()
+            .filter(value -> tallies.size() <= MANY || tallies.get(value).rows > 1)
+            .sorted(commonestFirst)
+            .limit(MOST)
+            .toList();
+    List<String> values = ClassOrder.sorted(kept);
+    // One value and gaps, as in a column of ticks: filling would erase all that the column says.
+    boolean ticks = tallies.size() == 1 && filled < table.size();
+    int fill = ticks ? -1 : values.indexOf(kept.get(0));
+    return new CategoryEncoder(column, values, fill, tallies.size() - values.size());
+  }
+
+  @Override
+  public String column() {
+    return column;
+  }
+
+  /** The values that have a feature, in the order of the features. */
+  public List<String> values() {
+    return values;
+  }
+
+  /** The place of the value that a gap becomes; −1 for none. */
+  public int fill() {
+    return fill;
+  }
+
+  /** How many values of the training rows got no feature. */
+  public int rare() {
+    return rare;
+  }
+
+  @Override
+  public int width() {
+    return values.size();
+  }
+
+  @Override
+  public String featureName(int feature) {
+    return column + "=" + values.get(feature);
+  }
+
+  @Override
+  public String describe() {
+    return "categories "
+        + Text.list(values)
+        + (fill < 0 ? "" : ", gaps become " + values.get(fill))
+        + (rare == 0 ? "" : ", " + rare + " rare values left out");
+  }
+
+  /** Whether training had exactly this value. */
+  boolean has(String text) {
+    int place = lookup.find(text);
+    return place != Lookup.ABSENT && values.get(place).equals(text);
+  }
+
+  @Override
+  public void encode(String text, FeatureRow row) {
+    int place = lookup.find(text);
+    if (place != Lookup.ABSENT) {
+      row.set(place, 1);
+    } else if (rare == 0 && !warned.getAndSet(true)) {
+      // A column with rare values meets some without a feature even in its own training rows.
+      TableEncoding.warn(
+          "The column %s has the value %s, which is not among those of training, %s. Such values have no effect; this is logged once.",
+          Text.quote(column), Text.quote(text), Text.list(values));
+    }
+  }
+
+  @Override
+  public void encodeGap(FeatureRow row) {
+    if (fill >= 0) {
+      row.set(fill, 1);
+    }
+  }
+}
