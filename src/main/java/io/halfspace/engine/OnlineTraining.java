@@ -5,6 +5,7 @@ import io.halfspace.OnlineLearner;
 import io.halfspace.Settings;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.storage.ClassOrder;
+import io.halfspace.features.pipeline.Mirroring;
 import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.features.scaling.Profile;
 import io.halfspace.internal.Require;
@@ -65,7 +66,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
   @Override
   public synchronized void learn(Dataset<L> batch) {
     Dataset<L> weighed = TrainingRows.weighed(plan, batch.withClasses(classes));
-    Dataset<L> data = weighed;
+    Dataset<L> data = plan.mirroring ? Mirroring.addTo(weighed) : weighed;
     Pipeline pipeline = state == null ? Training.pipeline(plan, data) : state.pipeline;
     Examples unscaled =
         Examples.unscaled(

@@ -5,6 +5,7 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
 import io.halfspace.data.storage.Storage;
 import io.halfspace.features.FitContext;
+import io.halfspace.features.pipeline.Mirroring;
 import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
@@ -36,7 +37,7 @@ public final class Training {
       data = split.train();
       validation = split.test();
     }
-    Model<L> model = train(plan, data, validation);
+    Model<L> model = train(plan, plan.mirroring ? Mirroring.addTo(data) : data, validation);
     return calibration == null ? model : model.calibrate(calibration);
   }
 

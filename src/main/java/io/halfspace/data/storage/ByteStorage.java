@@ -38,13 +38,15 @@ public final class ByteStorage extends Storage {
   }
 
   @Override
-  public int touch(int row, int from, int count) {
-    byte[] bytes = rows[row];
-    int bits = 0;
-    for (int j = from; j < from + count; j += 64) {
-      bits += bytes[j];
+  public int touch(int[] chosen, int first, int from, int count) {
+    int sum = 0;
+    for (int i = first; i < first + ROWS_TOUCHED; i++) {
+      byte[] bytes = rows[chosen[i]];
+      for (int j = from; j < from + count; j += 64) {
+        sum += bytes[j];
+      }
     }
-    return bits;
+    return sum;
   }
 
   @Override

@@ -28,13 +28,20 @@ public final class DoubleStorage extends Storage {
   }
 
   @Override
-  public int touch(int row, int from, int count) {
-    double[] values = rows[row];
-    long bits = 0;
+  public int touch(int[] chosen, int first, int from, int count) {
+    double[] r0 = rows[chosen[first]];
+    double[] r1 = rows[chosen[first + 1]];
+    double[] r2 = rows[chosen[first + 2]];
+    double[] r3 = rows[chosen[first + 3]];
+    double[] r4 = rows[chosen[first + 4]];
+    double[] r5 = rows[chosen[first + 5]];
+    double[] r6 = rows[chosen[first + 6]];
+    double[] r7 = rows[chosen[first + 7]];
+    double sum = 0;
     for (int j = from; j < from + count; j += 8) {
-      bits += Double.doubleToRawLongBits(values[j]);
+      sum += r0[j] + r1[j] + r2[j] + r3[j] + r4[j] + r5[j] + r6[j] + r7[j];
     }
-    return (int) bits;
+    return (int) sum;
   }
 
   @Override

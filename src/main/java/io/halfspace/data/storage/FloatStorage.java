@@ -34,13 +34,20 @@ public final class FloatStorage extends Storage {
   }
 
   @Override
-  public int touch(int row, int from, int count) {
-    float[] values = rows[row];
-    int bits = 0;
+  public int touch(int[] chosen, int first, int from, int count) {
+    float[] r0 = rows[chosen[first]];
+    float[] r1 = rows[chosen[first + 1]];
+    float[] r2 = rows[chosen[first + 2]];
+    float[] r3 = rows[chosen[first + 3]];
+    float[] r4 = rows[chosen[first + 4]];
+    float[] r5 = rows[chosen[first + 5]];
+    float[] r6 = rows[chosen[first + 6]];
+    float[] r7 = rows[chosen[first + 7]];
+    float sum = 0;
     for (int j = from; j < from + count; j += 16) {
-      bits += Float.floatToRawIntBits(values[j]);
+      sum += r0[j] + r1[j] + r2[j] + r3[j] + r4[j] + r5[j] + r6[j] + r7[j];
     }
-    return bits;
+    return (int) sum;
   }
 
   @Override

@@ -17,6 +17,9 @@ import java.util.Optional;
 
 /** How rows are held. Kinds of storage differ only in how a stretch of a row is read from them. */
 public abstract non-sealed class Storage implements Rows {
+  /** How many rows {@link #touch} fetches at once. */
+  public static final int ROWS_TOUCHED = 8;
+
   private final int size;
   private final Schema schema;
 
@@ -42,10 +45,11 @@ public abstract non-sealed class Storage implements Rows {
   }
 
   /**
-   * Starts to bring a stretch of a row into the cache, by loading one value of each cache line.
-   * Returns something made of those values, which the caller keeps so that the loads stay.
+   * Brings a stretch of {@link #ROWS_TOUCHED} rows, from {@code rows[first]} on, into the cache by
+   * loading one value of each cache line. Shuffled rows defeat the hardware's prefetcher unless
+   * several are fetched side by side. The caller keeps the result, so that the loads stay.
    */
-  public int touch(int row, int from, int count) {
+  public int touch(int[] rows, int first, int from, int count) {
     return 0;
   }
 

@@ -94,4 +94,14 @@ public final class Vectors {
     }
     return true;
   }
+
+  /** Whether {@link #argMax} is {@code place}; counting has no branch that the data decides. */
+  public static boolean isArgMax(double[] x, int place) {
+    long beaten = 0;
+    for (int i = 0; i < x.length; i++) {
+      // The sign bit says "above"; one less than +0.0 has it too, which gives ties to the first.
+      beaten |= Double.doubleToRawLongBits(x[place] - x[i] + 0.0) + ((i - place) >> 31);
+    }
+    return beaten >= 0;
+  }
 }

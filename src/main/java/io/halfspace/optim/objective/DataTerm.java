@@ -18,7 +18,7 @@ public final class DataTerm {
   private static final int FEW_ROWS = 4;
 
   /** Scores per task of the loss: a few microseconds of work. */
-  private static final int SCORES_PER_TASK = 640;
+  private static final int SCORES_PER_TASK = Integer.getInteger("spt", 2560);
 
   private final Examples examples;
   private final ScoreFunction score;
@@ -161,7 +161,7 @@ public final class DataTerm {
               for (int i = from; i < to; i++) {
                 int label = examples.labels()[order[first + i]];
                 double weight = examples.weights()[order[first + i]];
-                correct += Vectors.argMax(scores[i]) == label ? weight : 0;
+                correct += Vectors.isArgMax(scores[i], label) ? weight : 0;
                 seen += weight;
                 Arrays.fill(dScores[i], 0);
                 sum += weight * loss.evaluate(scores[i], label, dScores[i]);

@@ -90,7 +90,7 @@ final class FloatBatch extends StoredBatch {
     forEachTile(classes, (t, worker) -> tiles[t].forward(weights, kernels[worker]));
     team.forRanges(
         size,
-        Math.max(8, grain(8.0 * classes * panels)),
+        Math.max(8, (1 << 14) / classes),
         (from, to, worker) -> {
           for (int t = 0; t < blocks * panels; t++) {
             tiles[t].collectScores(from, to, classes, scores, t % panels == 0);

@@ -6,8 +6,6 @@ import io.halfspace.matrix.kernel.Kernel;
 
 /** Some rows and columns of a batch in float, with their share of both products. */
 final class Tile {
-  /** Rows fetched from memory at once: shuffled rows defeat the hardware's own prefetching. */
-  private static final int ROWS_AHEAD = 8;
 
   private final Storage storage;
   private final Window window;
@@ -91,14 +89,11 @@ final class Tile {
   }
 
   private void load(Kernel kernel) {
-    for (int from = 0; from < count; from += ROWS_AHEAD) {
-      int to = Math.min(count, from + ROWS_AHEAD);
-      for (int i = from; i < to; i++) {
-        touched += storage.touch(batchRows[first + i], window.from(), window.width());
+    for (int i = 0; i < count; i++) {
+      if (i % Storage.ROWS_TOUCHED == 0 && i + Storage.ROWS_TOUCHED <= count) {
+        touched += storage.touch(batchRows, first + i, window.from(), window.width());
       }
-      for (int i = from; i < to; i++) {
-        storage.read(batchRows[first + i], window, x[i], kernel);
-      }
+      storage.read(batchRows[first + i], window, x[i], kernel);
     }
   }
 }

@@ -1,44 +1,28 @@
 package io.halfspace.matrix.kernel;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels on the Vector API. Each holds a tile of sums in registers, so that one load feeds several
- * multiply-adds. No vector crosses a method call, which could box it. Ragged edges repeat the last
- * row or overlap the last vector, since masked loads are scalar on JDK 17. Lanes are summed in a
- * fixed order: {@code reduceLanes} may change its order, and so its bits, once it is compiled.
+ * Kernels on the Vector API. Each holds a tile of ten sums in registers, which fits the 16 of AVX2,
+ * so that one load feeds several multiply-adds. Ragged edges repeat the last row or overlap the
+ * last vector, since masked loads are scalar on JDK 17. Lanes are summed in a fixed order: {@code
+ * reduceLanes} may change its order, and so its bits, once it is compiled.
+ *
+ * <p>Two rules keep C2 from boxing vectors, which costs a factor of ten. No vector crosses a call.
+ * And no method is called on a sum carried round a loop, hence {@code zero.add(sum)}: C2 would
+ * guess its class from a profile that every user of the API shares, and be wrong in some runs.
  */
 final class VectorKernel extends PlainKernel {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
 
-  /** AVX2 has 16 vector registers, too few for 20 sums; AVX-512 and NEON have 32. */
-  private static final boolean WIDE = LANES != 8;
-
-  /** Zeros, then ones: a load from here masks the lanes that an overlapping vector repeats. */
-  private static final float[] TAIL_MASK = new float[2 * LANES];
-
-  private static final VectorShuffle<Float> SWAP_1 = swap(1);
-  private static final VectorShuffle<Float> SWAP_2 = swap(2);
-  private static final VectorShuffle<Float> SWAP_4 = swap(4);
-  private static final VectorShuffle<Float> SWAP_8 = swap(8);
   private static final int ROWS_IN_CACHE = 8;
-
-  static {
-    Arrays.fill(TAIL_MASK, LANES, 2 * LANES, 1);
-  }
 
   private final float[] sums = new float[10 * LANES];
   private float[][] transposed = new float[0][];
-
-  private static VectorShuffle<Float> swap(int distance) {
-    return VectorShuffle.fromOp(FLOATS, lane -> (lane ^ distance) % LANES);
-  }
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
@@ -46,93 +30,11 @@ final class VectorKernel extends PlainKernel {
       super.multiply(a, b, out, m, n, k);
       return;
     }
-    for (int j = 0; j < n; ) {
-      boolean wide = WIDE && n - j > 2 * LANES;
+    for (int j = 0; j < n; j += 2 * LANES) {
       for (int i = 0; i < m; i += 5) {
-        if (wide) {
-          fiveRowsByFourVectors(a, b, out, i, m - 1, j, n - LANES, k);
-        } else {
-          fiveRowsByTwoVectors(a, b, out, i, m - 1, j, n - LANES, k);
-        }
+        fiveRowsByTwoVectors(a, b, out, i, m - 1, j, n - LANES, k);
       }
-      j += (wide ? 4 : 2) * LANES;
     }
-  }
-
-  private static void fiveRowsByFourVectors(
-      float[][] a, float[][] b, float[][] out, int i, int lastRow, int j, int lastStart, int k) {
-    float[] a0 = a[i];
-    float[] a1 = a[Math.min(i + 1, lastRow)];
-    float[] a2 = a[Math.min(i + 2, lastRow)];
-    float[] a3 = a[Math.min(i + 3, lastRow)];
-    float[] a4 = a[Math.min(i + 4, lastRow)];
-    int j0 = Math.min(j, lastStart);
-    int j1 = Math.min(j + LANES, lastStart);
-    int j2 = Math.min(j + 2 * LANES, lastStart);
-    int j3 = Math.min(j + 3 * LANES, lastStart);
-    FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector s00 = zero, s01 = zero, s02 = zero, s03 = zero;
-    FloatVector s10 = zero, s11 = zero, s12 = zero, s13 = zero;
-    FloatVector s20 = zero, s21 = zero, s22 = zero, s23 = zero;
-    FloatVector s30 = zero, s31 = zero, s32 = zero, s33 = zero;
-    FloatVector s40 = zero, s41 = zero, s42 = zero, s43 = zero;
-    for (int p = 0; p < k; p++) {
-      float[] row = b[p];
-      FloatVector b0 = FloatVector.fromArray(FLOATS, row, j0);
-      FloatVector b1 = FloatVector.fromArray(FLOATS, row, j1);
-      FloatVector b2 = FloatVector.fromArray(FLOATS, row, j2);
-      FloatVector b3 = FloatVector.fromArray(FLOATS, row, j3);
-      FloatVector x = FloatVector.broadcast(FLOATS, a0[p]);
-      s00 = b0.fma(x, s00);
-      s01 = b1.fma(x, s01);
-      s02 = b2.fma(x, s02);
-      s03 = b3.fma(x, s03);
-      x = FloatVector.broadcast(FLOATS, a1[p]);
-      s10 = b0.fma(x, s10);
-      s11 = b1.fma(x, s11);
-      s12 = b2.fma(x, s12);
-      s13 = b3.fma(x, s13);
-      x = FloatVector.broadcast(FLOATS, a2[p]);
-      s20 = b0.fma(x, s20);
-      s21 = b1.fma(x, s21);
-      s22 = b2.fma(x, s22);
-      s23 = b3.fma(x, s23);
-      x = FloatVector.broadcast(FLOATS, a3[p]);
-      s30 = b0.fma(x, s30);
-      s31 = b1.fma(x, s31);
-      s32 = b2.fma(x, s32);
-      s33 = b3.fma(x, s33);
-      x = FloatVector.broadcast(FLOATS, a4[p]);
-      s40 = b0.fma(x, s40);
-      s41 = b1.fma(x, s41);
-      s42 = b2.fma(x, s42);
-      s43 = b3.fma(x, s43);
-    }
-    float[] target = out[i];
-    s00.intoArray(target, j0);
-    s01.intoArray(target, j1);
-    s02.intoArray(target, j2);
-    s03.intoArray(target, j3);
-    target = out[Math.min(i + 1, lastRow)];
-    s10.intoArray(target, j0);
-    s11.intoArray(target, j1);
-    s12.intoArray(target, j2);
-    s13.intoArray(target, j3);
-    target = out[Math.min(i + 2, lastRow)];
-    s20.intoArray(target, j0);
-    s21.intoArray(target, j1);
-    s22.intoArray(target, j2);
-    s23.intoArray(target, j3);
-    target = out[Math.min(i + 3, lastRow)];
-    s30.intoArray(target, j0);
-    s31.intoArray(target, j1);
-    s32.intoArray(target, j2);
-    s33.intoArray(target, j3);
-    target = out[Math.min(i + 4, lastRow)];
-    s40.intoArray(target, j0);
-    s41.intoArray(target, j1);
-    s42.intoArray(target, j2);
-    s43.intoArray(target, j3);
   }
 
   private static void fiveRowsByTwoVectors(
@@ -171,20 +73,20 @@ final class VectorKernel extends PlainKernel {
       s41 = b1.fma(x, s41);
     }
     float[] target = out[i];
-    s00.intoArray(target, j0);
-    s01.intoArray(target, j1);
+    zero.add(s00).intoArray(target, j0);
+    zero.add(s01).intoArray(target, j1);
     target = out[Math.min(i + 1, lastRow)];
-    s10.intoArray(target, j0);
-    s11.intoArray(target, j1);
+    zero.add(s10).intoArray(target, j0);
+    zero.add(s11).intoArray(target, j1);
     target = out[Math.min(i + 2, lastRow)];
-    s20.intoArray(target, j0);
-    s21.intoArray(target, j1);
+    zero.add(s20).intoArray(target, j0);
+    zero.add(s21).intoArray(target, j1);
     target = out[Math.min(i + 3, lastRow)];
-    s30.intoArray(target, j0);
-    s31.intoArray(target, j1);
+    zero.add(s30).intoArray(target, j0);
+    zero.add(s31).intoArray(target, j1);
     target = out[Math.min(i + 4, lastRow)];
-    s40.intoArray(target, j0);
-    s41.intoArray(target, j1);
+    zero.add(s40).intoArray(target, j0);
+    zero.add(s41).intoArray(target, j1);
   }
 
   @Override
@@ -202,8 +104,12 @@ final class VectorKernel extends PlainKernel {
       int end = Math.min(n, first + rowsPerBlock(m));
       for (int i = 0; i < m; i += 5) {
         for (int j = first; j < end; j += 2) {
-          fiveByTwoDots(a, i, m - 1, b[j], b[Math.min(j + 1, n - 1)], k);
-          sumLanes(out, i, Math.min(5, m - i), j, Math.min(2, n - j));
+          fiveByTwoDots(a, i, m - 1, b[j], b[Math.min(j + 1, n - 1)], FLOATS.loopBound(k));
+          for (int r = 0; r < Math.min(5, m - i); r++) {
+            for (int c = 0; c < Math.min(2, n - j); c++) {
+              out[i + r][j + c] = finishDot(2 * r + c, a[i + r], b[j + c], k);
+            }
+          }
         }
       }
     }
@@ -213,31 +119,22 @@ final class VectorKernel extends PlainKernel {
     return m > 20 ? 8 * ROWS_IN_CACHE : ROWS_IN_CACHE;
   }
 
-  private void fiveByTwoDots(float[][] a, int i, int lastRow, float[] b0, float[] b1, int k) {
+  private void fiveByTwoDots(float[][] a, int i, int lastRow, float[] b0, float[] b1, int end) {
     float[] a0 = a[i];
     float[] a1 = a[Math.min(i + 1, lastRow)];
     float[] a2 = a[Math.min(i + 2, lastRow)];
     float[] a3 = a[Math.min(i + 3, lastRow)];
     float[] a4 = a[Math.min(i + 4, lastRow)];
-    // The last vector goes first, less the lanes that the loop will cover.
-    int end = (k - 1) / LANES * LANES;
-    FloatVector mask = FloatVector.fromArray(FLOATS, TAIL_MASK, k - end);
-    FloatVector x0 = FloatVector.fromArray(FLOATS, b0, k - LANES).mul(mask);
-    FloatVector x1 = FloatVector.fromArray(FLOATS, b1, k - LANES).mul(mask);
-    FloatVector w = FloatVector.fromArray(FLOATS, a0, k - LANES);
-    FloatVector s00 = w.mul(x0), s01 = w.mul(x1);
-    w = FloatVector.fromArray(FLOATS, a1, k - LANES);
-    FloatVector s10 = w.mul(x0), s11 = w.mul(x1);
-    w = FloatVector.fromArray(FLOATS, a2, k - LANES);
-    FloatVector s20 = w.mul(x0), s21 = w.mul(x1);
-    w = FloatVector.fromArray(FLOATS, a3, k - LANES);
-    FloatVector s30 = w.mul(x0), s31 = w.mul(x1);
-    w = FloatVector.fromArray(FLOATS, a4, k - LANES);
-    FloatVector s40 = w.mul(x0), s41 = w.mul(x1);
+    FloatVector zero = FloatVector.zero(FLOATS);
+    FloatVector s00 = zero, s01 = zero;
+    FloatVector s10 = zero, s11 = zero;
+    FloatVector s20 = zero, s21 = zero;
+    FloatVector s30 = zero, s31 = zero;
+    FloatVector s40 = zero, s41 = zero;
     for (int p = 0; p < end; p += LANES) {
-      x0 = FloatVector.fromArray(FLOATS, b0, p);
-      x1 = FloatVector.fromArray(FLOATS, b1, p);
-      w = FloatVector.fromArray(FLOATS, a0, p);
+      FloatVector x0 = FloatVector.fromArray(FLOATS, b0, p);
+      FloatVector x1 = FloatVector.fromArray(FLOATS, b1, p);
+      FloatVector w = FloatVector.fromArray(FLOATS, a0, p);
       s00 = w.fma(x0, s00);
       s01 = w.fma(x1, s01);
       w = FloatVector.fromArray(FLOATS, a1, p);
@@ -253,32 +150,29 @@ final class VectorKernel extends PlainKernel {
       s40 = w.fma(x0, s40);
       s41 = w.fma(x1, s41);
     }
-    s00.intoArray(sums, 0);
-    s01.intoArray(sums, LANES);
-    s10.intoArray(sums, 2 * LANES);
-    s11.intoArray(sums, 3 * LANES);
-    s20.intoArray(sums, 4 * LANES);
-    s21.intoArray(sums, 5 * LANES);
-    s30.intoArray(sums, 6 * LANES);
-    s31.intoArray(sums, 7 * LANES);
-    s40.intoArray(sums, 8 * LANES);
-    s41.intoArray(sums, 9 * LANES);
+    zero.add(s00).intoArray(sums, 0);
+    zero.add(s01).intoArray(sums, LANES);
+    zero.add(s10).intoArray(sums, 2 * LANES);
+    zero.add(s11).intoArray(sums, 3 * LANES);
+    zero.add(s20).intoArray(sums, 4 * LANES);
+    zero.add(s21).intoArray(sums, 5 * LANES);
+    zero.add(s30).intoArray(sums, 6 * LANES);
+    zero.add(s31).intoArray(sums, 7 * LANES);
+    zero.add(s40).intoArray(sums, 8 * LANES);
+    zero.add(s41).intoArray(sums, 9 * LANES);
   }
 
-  private void sumLanes(float[][] out, int i, int rows, int j, int columns) {
-    for (int r = 0; r < rows; r++) {
-      for (int c = 0; c < columns; c++) {
-        FloatVector v = FloatVector.fromArray(FLOATS, sums, (2 * r + c) * LANES);
-        if (LANES > 8) {
-          v = v.add(v.rearrange(SWAP_8));
-        }
-        if (LANES > 4) {
-          v = v.add(v.rearrange(SWAP_4));
-        }
-        v = v.add(v.rearrange(SWAP_2));
-        out[i + r][j + c] = v.add(v.rearrange(SWAP_1)).lane(0);
-      }
+  /** Sums a dot product's lanes, and adds its ragged end. */
+  private float finishDot(int slot, float[] a, float[] b, int k) {
+    float sum = 0;
+    for (int at = 0; at < LANES; at += 4) {
+      int lane = slot * LANES + at;
+      sum += (sums[lane] + sums[lane + 1]) + (sums[lane + 2] + sums[lane + 3]);
     }
+    for (int p = FLOATS.loopBound(k); p < k; p++) {
+      sum += a[p] * b[p];
+    }
+    return sum;
   }
 
   @Override
@@ -320,11 +214,11 @@ final class VectorKernel extends PlainKernel {
       s3 = DoubleVector.fromArray(DOUBLES, a3, p).fma(v, s3);
       s4 = DoubleVector.fromArray(DOUBLES, a4, p).fma(v, s4);
     }
-    s0.intoArray(lanes, 0);
-    s1.intoArray(lanes, DOUBLES.length());
-    s2.intoArray(lanes, 2 * DOUBLES.length());
-    s3.intoArray(lanes, 3 * DOUBLES.length());
-    s4.intoArray(lanes, 4 * DOUBLES.length());
+    zero.add(s0).intoArray(lanes, 0);
+    zero.add(s1).intoArray(lanes, DOUBLES.length());
+    zero.add(s2).intoArray(lanes, 2 * DOUBLES.length());
+    zero.add(s3).intoArray(lanes, 3 * DOUBLES.length());
+    zero.add(s4).intoArray(lanes, 4 * DOUBLES.length());
   }
 
   @Override
