@@ -7,10 +7,10 @@ import io.halfspace.data.storage.Storage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
-import io.halfspace.matrix.kernel.Vectors;
 import java.util.List;
 
 /** Computes the features of many rows, in parallel, side by side in one row each. */
@@ -24,8 +24,10 @@ public final class Extraction {
   public static Storage apply(List<FittedTransform> transforms, Storage rows, FitContext context) {
     Team team = new Team(rows.size() > ROWS_PER_TASK ? context.threads() : 1);
     Worker[] workers = new Worker[team.size()];
-    Schema schema = Schema.numbers(width(transforms));
+    Concatenation all = new Concatenation(transforms);
+    Schema schema = Schema.numbers(all.width());
     boolean narrow = rows.schema().image().isPresent();
+    requireRoom(rows.size(), schema.width(), narrow ? Float.BYTES : Double.BYTES);
     float[][] floats = new float[narrow ? rows.size() : 0][];
     double[][] doubles = new double[narrow ? 0 : rows.size()][];
     for (int done = 0; done < rows.size(); ) {
@@ -36,7 +38,7 @@ public final class Extraction {
           ROWS_PER_TASK,
           (from, to, w) -> {
             if (workers[w] == null) {
-              workers[w] = new Worker(transforms, rows);
+              workers[w] = new Worker(all, rows, narrow ? Float.MAX_VALUE : Double.MAX_VALUE);
             }
             for (int i = first + from; i < first + to; i++) {
               double[] features = workers[w].extract(i);
@@ -56,48 +58,59 @@ public final class Extraction {
 
   /** The number of features of all the transforms together. */
   public static int width(List<FittedTransform> transforms) {
-    int width = 0;
-    for (FittedTransform transform : transforms) {
-      width = Math.addExact(width, transform.width());
+    return new Concatenation(transforms).width();
+  }
+
+  /** Fails now, and not after minutes of work. */
+  private static void requireRoom(int rows, int width, int valueBytes) {
+    double needed = (double) rows * width * valueBytes;
+    long heap = Runtime.getRuntime().maxMemory();
+    if (needed > heap) {
+      throw Require.failure(
+          "%d rows of %d features need %.0f MiB, but the heap has %d MiB; raise -Xmx, or use fewer rows or features",
+          rows, width, needed / (1 << 20), heap >> 20);
     }
-    return width;
   }
 
   private static final class Worker {
-    private final Kernel kernel = KernelChoice.forWork(0);
+    private final Kernel kernel;
+    private final Concatenation all;
     private final Storage rows;
-    private final FittedTransform.Extractor[] extractors;
-    private final double[][] parts;
+    private final double largest;
+    private final FittedTransform.Extractor extractor;
     private final double[] row;
     private final double[] features;
 
-    Worker(List<FittedTransform> transforms, Storage rows) {
+    Worker(Concatenation all, Storage rows, double largest) {
+      this.all = all;
       this.rows = rows;
-      extractors = new FittedTransform.Extractor[transforms.size()];
-      parts = new double[transforms.size()][];
-      for (int t = 0; t < parts.length; t++) {
-        extractors[t] = transforms.get(t).newExtractor();
-        parts[t] = new double[transforms.get(t).width()];
-      }
+      this.largest = largest;
+      kernel = KernelChoice.forWork((double) rows.size() * rows.width());
+      extractor = all.newExtractor();
       row = new double[rows.width()];
-      features = new double[width(transforms)];
+      features = new double[all.width()];
     }
 
     double[] extract(int index) {
       rows.read(index, 0, row.length, row, kernel);
-      int filled = 0;
-      for (int t = 0; t < parts.length; t++) {
-        extractors[t].extract(row, parts[t]);
-        int bad = Vectors.firstNonFinite(parts[t]);
-        if (bad >= 0) {
-          throw Require.failure(
-              "Transform %d gave %s as feature %d of row %d; it must give finite numbers",
-              t, parts[t][bad], bad, index);
+      extractor.extract(row, features);
+      for (int j = 0; j < features.length; j++) {
+        if (!(Math.abs(features[j]) <= largest)) {
+          throw outOfRange(index, j);
         }
-        System.arraycopy(parts[t], 0, features, filled, parts[t].length);
-        filled += parts[t].length;
       }
       return features;
+    }
+
+    private IllegalArgumentException outOfRange(int index, int feature) {
+      int part = 0;
+      int own = feature;
+      while (own >= all.parts().get(part).width()) {
+        own -= all.parts().get(part++).width();
+      }
+      return Require.failure(
+          "Transform %d (%s) gave %s as feature %d of row %d; it must give finite numbers of at most %.1e",
+          part, Text.describe(all.parts().get(part)), features[feature], own, index, largest);
     }
   }
 }

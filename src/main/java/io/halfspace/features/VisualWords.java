@@ -1,0 +1,148 @@
+package io.halfspace.features;
+
+import io.halfspace.data.Dataset;
+import io.halfspace.data.ImageShape;
+import io.halfspace.features.image.ImageTransform;
+import io.halfspace.features.image.Windows;
+import io.halfspace.features.image.WordLayout;
+import io.halfspace.features.image.WordLearning;
+import io.halfspace.internal.Require;
+import java.util.Objects;
+
+/**
+ * A bag of visual words (Coates, Lee and Ng 2011): f[region][k] = the mean, over the windows in a
+ * region of the image, of how strongly the window's descriptor x activates word cₖ.
+ *
+ * <p>Fitting samples descriptors from the training images, whitens them along their principal
+ * components, and finds the words by k-means. The result is a {@link Vocabulary}. Immutable.
+ */
+public final class VisualWords implements Transform {
+  private static final int FROM_IMAGE = 0;
+  private static final int MAX_WORDS = 65_536;
+  private static final int MAX_WINDOWS_PER_SIDE = 32;
+
+  private final Descriptor descriptor;
+  private final int words;
+  private final int windowSize;
+  private final int stride;
+  private final int grid;
+  private final Encoding encoding;
+  private final double varianceKept;
+
+  /** What describes one window of an image. */
+  public enum Descriptor {
+    /** Its pixels, as (x − mean) / √(variance + 10), where 10 is for values from 0 to 255. */
+    PATCH,
+    /** Its 128 values of {@link DenseSift}. */
+    SIFT
+  }
+
+  /** How a descriptor activates the words, given its distances dₖ = ‖x − cₖ‖ to them. */
+  public enum Encoding {
+    /** 1 for the nearest word and 0 for the others. */
+    HARD,
+    /** max(0, mean(d) − dₖ). */
+    TRIANGLE
+  }
+
+  private VisualWords(
+      Descriptor descriptor,
+      int words,
+      int windowSize,
+      int stride,
+      int grid,
+      Encoding encoding,
+      double varianceKept) {
+    Require.that(
+        words >= 2 && words <= MAX_WORDS,
+        "words must be from 2 to %d, but is %d",
+        MAX_WORDS,
+        words);
+    this.descriptor = descriptor;
+    this.words = words;
+    this.windowSize = windowSize;
+    this.stride = stride;
+    this.grid = grid;
+    this.encoding = Objects.requireNonNull(encoding, "encoding");
+    this.varianceKept = varianceKept;
+  }
+
+  /** Words for patches of 6 × 6 pixels (less below 12 × 12), triangle encoding, 2 × 2 regions. */
+  public static VisualWords patches(int words) {
+    return new VisualWords(
+        Descriptor.PATCH, words, FROM_IMAGE, FROM_IMAGE, 2, Encoding.TRIANGLE, 0.99);
+  }
+
+  /**
+   * Words for SIFT windows of 12 × 12 pixels (less below 24 × 24), triangle encoding, 2 × 2
+   * regions.
+   */
+  public static VisualWords sift(int words) {
+    return new VisualWords(
+        Descriptor.SIFT, words, FROM_IMAGE, FROM_IMAGE, 2, Encoding.TRIANGLE, 0.99);
+  }
+
+  /**
+   * With windows of this many pixels a side: from 2 to 18 for patches, a multiple of 4 for SIFT.
+   */
+  public VisualWords withWindowSize(int pixels) {
+    Require.atLeast("windowSize", pixels, 2);
+    return new VisualWords(descriptor, words, pixels, stride, grid, encoding, varianceKept);
+  }
+
+  /**
+   * With this many pixels between windows. The default is the least that gives at most 32 a side.
+   */
+  public VisualWords withStride(int pixels) {
+    Require.atLeast("stride", pixels, 1);
+    return new VisualWords(descriptor, words, windowSize, pixels, grid, encoding, varianceKept);
+  }
+
+  /** With activations pooled over side × side regions, which gives side²·words features. */
+  public VisualWords withGrid(int side) {
+    Require.atLeast("grid", side, 1);
+    return new VisualWords(descriptor, words, windowSize, stride, side, encoding, varianceKept);
+  }
+
+  /** With this way from distances to activations. */
+  public VisualWords withEncoding(Encoding newEncoding) {
+    return new VisualWords(descriptor, words, windowSize, stride, grid, newEncoding, varianceKept);
+  }
+
+  /**
+   * With whitening that keeps the leading components with this share of the descriptors' variance;
+   * 0.99 by default. Encoding takes time in proportion to their number. With 1, the distances are
+   * those of ZCA whitening.
+   */
+  public VisualWords withVarianceKept(double share) {
+    Require.that(
+        share > 0 && share <= 1, "varianceKept must be above 0 and at most 1, but is %s", share);
+    return new VisualWords(descriptor, words, windowSize, stride, grid, encoding, share);
+  }
+
+  @Override
+  public Vocabulary fit(Dataset<?> training, FitContext context) {
+    ImageShape shape = ImageTransform.shapeOf(training.rows().schema(), "VisualWords");
+    int size = windowSize == FROM_IMAGE ? defaultWindowSize(shape) : windowSize;
+    int room = Math.max(0, Math.max(shape.width(), shape.height()) - size);
+    Windows windows =
+        new Windows(shape, size, stride == FROM_IMAGE ? room / MAX_WINDOWS_PER_SIDE + 1 : stride);
+    return WordLearning.learn(
+        new WordLayout(descriptor, windows, words, grid, encoding),
+        varianceKept,
+        training,
+        context);
+  }
+
+  private int defaultWindowSize(ImageShape shape) {
+    int half = Math.min(shape.width(), shape.height()) / 2;
+    return descriptor == Descriptor.PATCH
+        ? Math.max(2, Math.min(6, half))
+        : 4 * Math.max(1, Math.min(3, half / 4));
+  }
+
+  @Override
+  public String toString() {
+    return WordLayout.name(descriptor, words);
+  }
+}
