@@ -15,4 +15,5 @@ module io.halfspace {
   exports io.halfspace.optim;
   exports io.halfspace.regularizer;
   exports io.halfspace.score;
+  exports io.halfspace.tuning;
 }

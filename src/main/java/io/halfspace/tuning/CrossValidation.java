@@ -1,0 +1,188 @@
+package io.halfspace.tuning;
+
+import io.halfspace.Classifier;
+import io.halfspace.Trainer;
+import io.halfspace.data.Dataset;
+import io.halfspace.data.Split;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.optim.DivergenceException;
+import io.halfspace.optim.Optimizer;
+import io.halfspace.regularizer.Regularizer;
+import io.halfspace.tuning.SearchResult.Candidate;
+import io.halfspace.tuning.SearchResult.Failure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Stratified k-fold cross-validation: each row is tested once, by a model trained on the other
+ * folds. Scaling, table encoding and features are fitted inside each fold. Immutable.
+ *
+ * <pre>{@code
+ * CrossValidation folds = CrossValidation.of(5);
+ * double accuracy = folds.score(Trainer.svm(), data).mean();
+ * Classifier<String> tuned = folds.chooseLambda(Trainer.svm(), data).classifier();
+ * }</pre>
+ *
+ * <p>Fits run side by side, so a trainer's listener is called from several threads. The results do
+ * not depend on the number of threads. An interrupt ends every call with a {@link
+ * java.util.concurrent.CancellationException}.
+ */
+public final class CrossValidation {
+  private static final int ALL_CORES = Integer.MAX_VALUE;
+
+  private final int folds;
+  private final long seed;
+  private final Metric metric;
+  private final int threads;
+
+  private CrossValidation(int folds, long seed, Metric metric, int threads) {
+    this.folds = folds;
+    this.seed = seed;
+    this.metric = metric;
+    this.threads = threads;
+  }
+
+  /** With this many folds, seed 0 and accuracy as the metric, on all cores. */
+  public static CrossValidation of(int folds) {
+    return new CrossValidation(
+        Require.atLeast("The number of folds", folds, 2), 0, Metric.accuracy(), ALL_CORES);
+  }
+
+  /** The seed that deals the rows into folds. Trainers keep their own. */
+  public CrossValidation withSeed(long newSeed) {
+    return new CrossValidation(folds, newSeed, metric, threads);
+  }
+
+  /** What to measure on the held-out rows, and to rank by. */
+  public CrossValidation withMetric(Metric newMetric) {
+    return new CrossValidation(folds, seed, Objects.requireNonNull(newMetric, "metric"), threads);
+  }
+
+  /** The most threads to train on, shared among the fits. It overrides that of a trainer. */
+  public CrossValidation withThreads(int count) {
+    return new CrossValidation(
+        folds, seed, metric, Require.atLeast("The number of threads", count, 1));
+  }
+
+  /**
+   * The folds themselves. Test parts differ by at most one row, in all and in each class, and every
+   * part has the same list of classes. Rows of weight 0 are in no part.
+   */
+  public <L> List<Split<L>> splits(Dataset<L> data) {
+    return IntStream.range(0, folds).mapToObj(new Folds<>(data, folds, seed)::split).toList();
+  }
+
+  /** Estimates how well a trainer's models do on rows that they have not seen. */
+  public <L> FoldScores score(Trainer trainer, Dataset<L> data) {
+    return rank(Grid.of(trainer), data, new ArrayList<>()).get(0).scores();
+  }
+
+  /**
+   * Scores every trainer of a grid on the same folds, and fits the best on all rows. One that
+   * diverges or refuses its settings is left out of the ranking, with a warning; if all do, the
+   * first one's exception is thrown.
+   */
+  public <L> SearchResult<L> search(Grid grid, Dataset<L> data) {
+    List<Failure> failures = new ArrayList<>();
+    List<Candidate> ranking = rank(grid, data, failures);
+    if (!failures.isEmpty()) {
+      warn(
+          Text.format(
+              "%d of %d trainers are not ranked. %s",
+              failures.size(), grid.size(), failures.get(0)));
+    }
+    return new SearchResult<>(ranking, failures, refit(ranking.get(0).trainer(), data));
+  }
+
+  /** Chooses the strength of an L2 penalty, and fits all rows with it. */
+  public <L> LambdaPath<L> chooseLambda(Trainer trainer, Dataset<L> data) {
+    return chooseLambda(trainer, data, Regularizer::l2);
+  }
+
+  /**
+   * Chooses the strength of any penalty, and fits all rows with it. In each fold the fits go from
+   * the strongest λ to the weakest, each starting from the one before.
+   *
+   * @param penalty takes the place of the trainer's own, such as {@code Regularizer::l1}
+   * @param lambdas the strengths to try, in any order. If there are none, the path has two steps a
+   *     decade, from 1,000 times the trainer's default λ down to a hundredth of it, and goes on
+   *     past an end for as long as that end is the best
+   */
+  public <L> LambdaPath<L> chooseLambda(
+      Trainer trainer, Dataset<L> data, DoubleFunction<Regularizer> penalty, double... lambdas) {
+    double[] falling =
+        Arrays.stream(lambdas)
+            .map(lambda -> -Require.nonNegative("lambda", lambda))
+            .distinct()
+            .sorted()
+            .map(negated -> -negated)
+            .toArray();
+    PathSearch<L> search =
+        new PathSearch<>(trainer, penalty, new Folds<>(data, folds, seed), metric, threads);
+    List<LambdaPath.Step> steps =
+        falling.length > 0 ? search.through(falling) : search.around(defaultLambda(trainer, data));
+    return new LambdaPath<>(
+        steps,
+        refit(trainer.withRegularizer(penalty.apply(LambdaPath.bestOf(steps).lambda())), data));
+  }
+
+  static void warn(String message) {
+    System.getLogger(CrossValidation.class.getName()).log(System.Logger.Level.WARNING, message);
+  }
+
+  /** The trainer's own choice follows the scale of the features, and one step reveals it. */
+  private double defaultLambda(Trainer trainer, Dataset<?> data) {
+    return refit(trainer.withOptimizer(Optimizer.sgd().withSteps(1)), data)
+        .settings()
+        .lambda()
+        .orElse(1.0 / data.size());
+  }
+
+  private <L> Classifier<L> refit(Trainer trainer, Dataset<L> data) {
+    return (threads == ALL_CORES ? trainer : trainer.withThreads(threads)).fit(data);
+  }
+
+  private <L> List<Candidate> rank(Grid grid, Dataset<L> data, List<Failure> failures) {
+    Folds<L> dealt = new Folds<>(data, folds, seed);
+    double[][] values = new double[grid.size()][folds];
+    RuntimeException[][] thrown = new RuntimeException[grid.size()][folds];
+    Fits.run(
+        threads,
+        Math.multiplyExact(grid.size(), folds),
+        (job, threadsEach) -> {
+          int point = job / folds;
+          int fold = job % folds;
+          Split<L> split = dealt.split(fold);
+          Classifier<L> model;
+          try {
+            model = grid.points().get(point).trainer().withThreads(threadsEach).fit(split.train());
+          } catch (DivergenceException | IllegalArgumentException e) {
+            thrown[point][fold] = e;
+            return;
+          }
+          values[point][fold] = metric.measure(model.evaluate(split.test()));
+        });
+    List<Candidate> ranking = new ArrayList<>();
+    for (int k = 0; k < grid.size(); k++) {
+      Grid.Point point = grid.points().get(k);
+      FoldScores scores = new FoldScores(metric, values[k], dealt.warnings());
+      Arrays.stream(thrown[k])
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresentOrElse(
+              cause -> failures.add(new Failure(point.choices(), cause)),
+              () -> ranking.add(new Candidate(point.choices(), point.trainer(), scores)));
+    }
+    if (ranking.isEmpty()) {
+      throw failures.get(0).cause();
+    }
+    ranking.sort(Comparator.comparing(Candidate::scores, FoldScores.BEST_FIRST));
+    return ranking;
+  }
+}

@@ -1,0 +1,2 @@
+/** Choosing settings honestly: cross-validation, grid search and a path over λ. */
+package io.halfspace.tuning;
