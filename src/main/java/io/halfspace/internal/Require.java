@@ -5,7 +5,8 @@ public final class Require {
   /** The longest array that every JVM can allocate. */
   public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
-  private static final long MAX_WEIGHTS = 1L << 30;
+  /** The most weights that a model may have. */
+  public static final long MAX_WEIGHTS = 1L << 30;
 
   private Require() {}
 

@@ -6,6 +6,7 @@ import io.halfspace.internal.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * How a file's table is laid out, as its first lines show.
@@ -17,6 +18,7 @@ import java.util.Optional;
  */
 record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
   private static final String SEPARATORS = "\t;,|";
+  private static final Pattern ANY_SEPARATOR = Pattern.compile("[" + SEPARATORS + "]");
 
   /** The layout that most of the first lines agree with. */
   static CsvLayout find(CsvText text, Optional<String> label, CsvOptions options, Limits limits)
@@ -106,6 +108,8 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
 
   private static boolean isNumbers(CsvLine line) {
     return line.cells().stream()
+        .flatMap(ANY_SEPARATOR::splitAsStream)
+        .map(String::strip)
         .allMatch(cell -> cell.isEmpty() || !Double.isNaN(Decimals.parse(cell)));
   }
 

@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 
 /** Reads one CSV file: checks each row against the header, and collects the columns. */
 final class CsvTable implements Source {
-  private static final int BYTES_PER_ROW = 32;
+  private static final int BYTES_PER_ROW = 48;
   private static final int BYTES_PER_COLUMN = 512;
   private static final int MOST_SUSPECTS = 1000;
 

@@ -92,7 +92,7 @@ final class CsvText {
   }
 
   /** The first records that are not blank, as far as they can be read with this separator. */
-  List<CsvLine> sample(char separator) {
+  List<CsvLine> sample(char separator) throws FileFormatException {
     List<CsvLine> lines = new ArrayList<>();
     try {
       for (CsvRecord record : parser(separator, new StringReader(head))) {
@@ -101,10 +101,13 @@ final class CsvText {
           lines.add(line);
         }
       }
-      return lines;
     } catch (CsvParseException e) {
-      return lines; // the wrong separator, or a fault that reading the whole file will report
+      // Misplaced quotes mean the wrong separator, or a fault that reading the file will report.
+      if (!isAboutQuotes(e)) {
+        throw explained(e, 1);
+      }
     }
+    return lines;
   }
 
   /** Hands over every record that is not blank. */
@@ -144,10 +147,9 @@ final class CsvText {
     }
     Matcher number = Pattern.compile("line (\\d+)").matcher(failure.getMessage());
     long line = number.find() ? Long.parseLong(number.group(1)) : nextLine;
-    String cause = String.valueOf(failure.getCause());
-    if (cause.contains("closing quote")) {
+    if (isAboutQuotes(failure)) {
       return limits.error("line %d has text after a closing quote; %s", line, QUOTE_REMEDY);
-    } else if (cause.contains("maximum limit of")) {
+    } else if (String.valueOf(failure.getCause()).contains("maximum limit of")) {
       return limits.error(
           "line %d has more than the limit of %d columns%s",
           line,
@@ -155,6 +157,10 @@ final class CsvText {
           limits.columns() < Limits.COLUMNS ? " for this heap; raise -Xmx" : "");
     }
     return tooLong(line);
+  }
+
+  private static boolean isAboutQuotes(CsvParseException failure) {
+    return String.valueOf(failure.getCause()).contains("closing quote");
   }
 
   private FileFormatException tooLong(long line) {

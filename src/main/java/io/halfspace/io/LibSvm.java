@@ -13,7 +13,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -56,9 +55,7 @@ public final class LibSvm {
   public static void write(Dataset<?> data, Path file, int firstIndex) throws IOException {
     Require.that(
         firstIndex == 0 || firstIndex == 1, "firstIndex must be 0 or 1, but is %d", firstIndex);
-    Require.that(
-        Arrays.stream(data.rowWeights()).allMatch(weight -> weight == 1),
-        "LIBSVM text cannot hold row weights; write Dataset.of(data.rows(), data.labels()) to go without");
+    Limits.checkUnweighted(data);
     List<String> labels = labels(data.classes());
     AtomicFile.write(
         file,
@@ -78,7 +75,7 @@ public final class LibSvm {
     List<String> labels = new ArrayList<>();
     Set<String> readBack = new HashSet<>();
     for (Object value : classes) {
-      String label = value instanceof Enum<?> constant ? constant.name() : value.toString();
+      String label = LabelType.text(value);
       labels.add(label);
       Require.that(
           LibSvmParser.isLabel(label)

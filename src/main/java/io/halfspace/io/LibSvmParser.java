@@ -22,7 +22,7 @@ final class LibSvmParser {
   private static final Pattern WORD =
       Pattern.compile("[^\\p{Cc}\\p{Z}:,;#\"\\uFEFF\\uFFFD]{1,256}");
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
-  private static final int BYTES_PER_ROW = 64;
+  private static final int BYTES_PER_ROW = 88;
   private static final int BYTES_PER_VALUE = 12;
 
   private final Limits limits;

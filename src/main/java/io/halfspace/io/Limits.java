@@ -1,8 +1,12 @@
 package io.halfspace.io;
 
+import io.halfspace.data.Dataset;
+import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** What a reader refuses, so that a wrong or damaged file gives an error and not a full heap. */
+/** What files cannot hold. A wrong or damaged one thus gives an error, and not a full heap. */
 final class Limits {
   /** The most bytes in a line of LIBSVM text, and the most characters in a CSV row. */
   static final int LINE_LENGTH = 64 << 20;
@@ -15,28 +19,37 @@ final class Limits {
 
   private static final double SHARE_OF_HEAP = 0.7;
 
+  /** For buffers and for the JVM's own objects. */
+  private static final long RESERVED = 4 << 20;
+
   private final String source;
   private final long heap;
-  private long claimed;
 
-  /** Limits for reading the named file into a heap of this many bytes. */
-  Limits(Object source, long heap) {
-    this.source = source.toString();
+  /** Shared with the limits of this file's parts. */
+  private final AtomicLong claimed;
+
+  private Limits(String source, long heap, AtomicLong claimed) {
+    this.source = source;
     this.heap = heap;
+    this.claimed = claimed;
   }
 
   /** Limits for reading the named file in this JVM. */
   Limits(Object source) {
-    this(source, Runtime.getRuntime().maxMemory());
+    this(source.toString(), Runtime.getRuntime().maxMemory(), new AtomicLong());
+  }
+
+  /** The same limits, with errors that also say which part of the file is at fault. */
+  Limits part(String name) {
+    return new Limits(source + ": " + name, heap, claimed);
   }
 
   /** Counts bytes that the reader is about to hold; negative for bytes that it lets go. */
   void claim(long bytes) throws FileFormatException {
-    claimed += bytes;
-    if (claimed > SHARE_OF_HEAP * heap) {
+    if (claimed.addAndGet(bytes) > SHARE_OF_HEAP * heap - RESERVED) {
       throw error(
           "it needs over %d MiB of memory, too much for a heap of %d MiB; if the file is sound, raise -Xmx",
-          claimed >> 20, heap >> 20);
+          claimed.get() >> 20, heap >> 20);
     }
   }
 
@@ -57,6 +70,13 @@ final class Limits {
           "it has more than the limit of %d different labels; a label must name a class, not a row or a measurement",
           CLASSES);
     }
+  }
+
+  /** Refuses to lose row weights by writing a format that has none. */
+  static void checkUnweighted(Dataset<?> data) {
+    Require.that(
+        Arrays.stream(data.rowWeights()).allMatch(weight -> weight == 1),
+        "This format cannot hold row weights; write Dataset.of(data.rows(), data.labels()) to go without");
   }
 
   /** An error about the file as a whole. */

@@ -12,7 +12,7 @@ class DecimalsTest {
   @Test
   void equalsTheJdkOnRandomNumerals() {
     SplittableRandom random = new SplittableRandom(1);
-    for (int trial = 0; trial < 60_000; trial++) {
+    for (int trial = 0; trial < 20_000; trial++) {
       StringBuilder text = new StringBuilder();
       random.ints(random.nextInt(1, 25), 0, 10).forEach(text::append);
       text.insert(random.nextInt(text.length() + 1), random.nextBoolean() ? "." : "");

@@ -58,10 +58,12 @@ public record Pipeline(
 
   /** The number of features. */
   public int width() {
-    if (!transforms.isEmpty()) {
-      return Extraction.width(transforms);
-    }
-    return encoding.isPresent() ? encoding.get().width() : input.width();
+    return transforms.isEmpty() ? transformInput().width() : Extraction.width(transforms);
+  }
+
+  /** The schema of the rows that the transforms see: a table is encoded first. */
+  public Schema transformInput() {
+    return encoding.isPresent() ? Schema.numbers(encoding.get().width()) : input;
   }
 
   /** A name for each feature. */

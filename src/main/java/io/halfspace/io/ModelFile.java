@@ -1,0 +1,66 @@
+package io.halfspace.io;
+
+import io.halfspace.Classifier;
+import io.halfspace.engine.Model;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * A classifier as one file: its labels, columns, image features, weights with the scaling folded
+ * in, calibration, threshold, settings and history. A loaded model gives the same bits.
+ *
+ * <p>The file is a zip of {@code .npy} arrays and text, which {@code numpy.load} opens. It holds no
+ * code and names no class. Labels may be strings, integers, longs, booleans or enums.
+ */
+public final class ModelFile {
+  private ModelFile() {}
+
+  /**
+   * Saves atomically: after a crash or on a full disk, an existing file is still whole.
+   *
+   * @throws IllegalArgumentException before anything is written, if the model has labels of another
+   *     type, a score function that is not linear, or a transform that is not the library's
+   */
+  public static void save(Classifier<?> classifier, Path file) throws IOException {
+    AtomicFile.write(file, ModelWriter.content((Model<?>) classifier));
+  }
+
+  /** Writes the same bytes to a stream, and leaves it open. */
+  public static void save(Classifier<?> classifier, OutputStream out) throws IOException {
+    ModelWriter.content((Model<?>) classifier).writeTo(out);
+  }
+
+  /**
+   * Loads a model whose labels have this type. Enums are matched by name, so they also load as
+   * strings.
+   *
+   * @throws FileFormatException if the file is damaged, of a newer version, or has other labels
+   */
+  public static <L> Classifier<L> load(Path file, Class<L> labelType) throws IOException {
+    try (InputStream in = Streams.open(file)) {
+      return load(in, new Limits(file), labelType);
+    }
+  }
+
+  /** Loads a model from the rest of a stream, such as a resource, and leaves it open. */
+  public static <L> Classifier<L> load(InputStream in, Class<L> labelType) throws IOException {
+    Objects.requireNonNull(in, "The stream is null; if it is a resource, check its name");
+    return load(in, new Limits("the model"), labelType);
+  }
+
+  /** Loads a model whatever its labels are; enums arrive as their names. */
+  public static Classifier<?> load(Path file) throws IOException {
+    try (InputStream in = Streams.open(file)) {
+      return ModelReader.<Object>read(in, new Limits(file), LabelType::plainType);
+    }
+  }
+
+  private static <L> Classifier<L> load(InputStream in, Limits limits, Class<L> labelType)
+      throws IOException {
+    LabelType.of(labelType); // an unknown type is the caller's fault, not the file's
+    return ModelReader.read(in, limits, saved -> labelType);
+  }
+}

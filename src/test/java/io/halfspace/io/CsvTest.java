@@ -1,0 +1,246 @@
+package io.halfspace.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.halfspace.Classifier;
+import io.halfspace.Trainer;
+import io.halfspace.data.Column;
+import io.halfspace.data.Dataset;
+import io.halfspace.data.Rows;
+import io.halfspace.metrics.Evaluation;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Tag("once")
+class CsvTest {
+  private static final CsvOptions DEFAULTS = CsvOptions.defaults();
+  private static final String CLEAN =
+      """
+      kind,city,size,count
+      cat,Zürich,1.5,1200
+      dog,Oslo,NA,7
+      cat,,-0.25,30
+      """;
+
+  @TempDir Path folder;
+
+  private Path file(String text) throws IOException {
+    return Files.writeString(folder.resolve("table.csv"), text);
+  }
+
+  private static void assertIsClean(Rows rows) {
+    assertThat(Tables.column(rows, "city")).containsExactly("Zürich", "Oslo", null);
+    assertThat(Tables.column(rows, "size")).containsExactly(1.5, null, -0.25);
+    assertThat(Tables.column(rows, "count")).containsExactly(1200.0, 7.0, 30.0);
+  }
+
+  static Stream<String> waysToSave() {
+    String german = CLEAN.replace(',', ';').replace('.', ',');
+    return Stream.of(
+        CLEAN,
+        CLEAN.strip(),
+        "\uFEFF" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace('\n', '\r'),
+        CLEAN.replace(',', '\t'),
+        CLEAN.replace(',', '|'),
+        CLEAN.replace(",", " ,\u00A0"),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", "\n\n , ,,\n"),
+        CLEAN.replaceAll("[^,\n]+", " \"$0\" "),
+        "\uFEFF" + german.replaceAll("[^;\n]+", "\"$0\""),
+        german,
+        german.replace("1200", "1.200"),
+        "sep=;\n" + german,
+        "Pets, by kind\n\n" + german,
+        "Pets,,,\n,,,\n" + CLEAN,
+        "Exported,today\nLabel,kind\n" + CLEAN,
+        "Animal,Place,,\n" + CLEAN,
+        CLEAN.replace("dog", "kind,city,size,count\ndog"),
+        CLEAN.replace("kind", "KIND "),
+        CLEAN.replace("1200", "\"1,200\""),
+        CLEAN.replace("1200", "\"$1,200.00\"").replace(",7", ",$7").replace(",30", ",$30"),
+        CLEAN.replace("1200", "1\u202F200"),
+        CLEAN.replace("1200", "1.2E+03"),
+        CLEAN.replace("1.5", "150%").replace("-0.25", "-25%"),
+        CLEAN.replace("-0.25", "\u22120.25"),
+        CLEAN.replace("-0.25", "(0.25)"),
+        CLEAN.replace("NA", "?"),
+        CLEAN.replace("NA", "None"),
+        CLEAN.replace("ü", "u\u0308"),
+        ",kind,city,size,count\n0,cat,Zürich,1.5,1200\n1,dog,Oslo,,7\n2,cat,,-0.25,30\n");
+  }
+
+  @ParameterizedTest
+  @MethodSource("waysToSave")
+  void readsLikeTheCleanFile(String text) throws IOException {
+    Dataset<String> data = Csv.read(file(text), "Kind");
+    assertThat(data.labels()).containsExactly("cat", "dog", "cat");
+    assertThat(data.rows().schema().width()).isEqualTo(3);
+    assertIsClean(data.rows());
+    assertIsClean(Csv.readRows(file(text)));
+  }
+
+  static Stream<Arguments> faults() {
+    return Stream.of(
+        Arguments.of(CLEAN.replace("30", "3O"), "line 4, column \"count\": \"3O\" is not a number"),
+        Arguments.of(CLEAN.replace("1.5", "inf"), "line 2, column \"size\""),
+        Arguments.of(CLEAN.replace("1.5", "1e999"), "line 2, column \"size\""),
+        Arguments.of(
+            CLEAN.replace("-0.25", "\"-0,25\""), "line 4, column \"size\": \"-0,25\" does not fit"),
+        Arguments.of(
+            CLEAN.replace("30", "30%"), "line 4, column \"count\": \"30%\" has another unit"),
+        Arguments.of(
+            "kind;x\na;1,234\nb;7\n", "line 2, column \"x\": \"1,234\" may be 1234 or 1.234"),
+        Arguments.of(CLEAN.replace("1.5", "1,5"), "line 2 has 5 cells, but the table has 4"),
+        Arguments.of(CLEAN.replace(",NA", ""), "line 3 has 3 cells"),
+        Arguments.of(CLEAN.replace("NA,7", "2,5,"), "line 3 has 5 cells"),
+        Arguments.of(CLEAN + "Source: a survey\n", "line 5 has 1 cells"),
+        Arguments.of(CLEAN.replace("dog", ""), "line 3, column \"kind\": the label is missing"),
+        Arguments.of(CLEAN.replace("dog", "Cat"), "\"Cat\" is nearly the label \"cat\" of line 2"),
+        Arguments.of(CLEAN.replace("dog", "cat."), "\"cat.\" is nearly the label"),
+        Arguments.of("kind,x\n" + "1,1\n2,1\n".repeat(6) + "l,1\n", "line 14, column \"kind\""),
+        Arguments.of(CLEAN.replace("Oslo", "\"Oslo"), "line 3 opens a quote that never closes"),
+        Arguments.of(CLEAN.replace("Oslo", "\"Os\"lo"), "line 3 has text after a closing quote"),
+        Arguments.of("kind,x\na,\"one\nb,two\"\nb,three\n", "line 2 opens a quote that swallows"),
+        Arguments.of("x,kind\n\"one,a\ntwo\",b\nthree,a\n", "line 2 opens a quote that swallows"),
+        Arguments.of(CLEAN.replace("city", "size"), "columns 2 and 3 are both named \"size\""),
+        Arguments.of(
+            CLEAN.replace("kind", "sort"),
+            "no header with the label column \"kind\"; line 1 holds [\"sort\""),
+        Arguments.of("mean,hello\nkind,thanks\nmean,bye\n", "withColumnNames"),
+        Arguments.of(CLEAN.replace(',', ' '), "withSeparator"),
+        Arguments.of("kind,x\n", "no rows"),
+        Arguments.of("\n \n", "it is empty"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void namesThePlaceAndTheCause(String text, String message) {
+    assertThatThrownBy(() -> Csv.read(file(text), "kind"))
+        .isInstanceOf(FileFormatException.class)
+        .hasMessageContainingAll("table.csv", message);
+  }
+
+  @Test
+  void readsGzipAndOtherCharsetsOnlyWhenNamed() throws IOException {
+    Path file = folder.resolve("table.csv.gz");
+    for (Charset charset :
+        List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16, StandardCharsets.UTF_16LE)) {
+      try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+        out.write(CLEAN.getBytes(charset));
+      }
+      assertThatThrownBy(() -> Csv.read(file, "kind"))
+          .hasMessageContainingAll("not UTF-8", "withCharset");
+      assertIsClean(Csv.read(file, "kind", DEFAULTS.withCharset(charset)).rows());
+    }
+    Files.writeString(
+        file, "kind,x\n" + "a,b\n".repeat(500) + "a,é\n", StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(() -> Csv.read(file, "kind")).hasMessageContaining("line 502 is not UTF-8");
+  }
+
+  @Test
+  void takesNamesKindsAndGapsFromOptions() throws IOException {
+    CsvOptions options =
+        DEFAULTS
+            .withColumnNames("id", "zip", "land", "age", "note", "y")
+            .without("ID")
+            .withCategories("zip")
+            .withText("note")
+            .withGaps("-999")
+            .withLiteralQuotes();
+    Path file = file("|a comment\n7, 01234, NA, -999, \"hi, 1.0\n8, 1234, DE, 30, ho, +1\n");
+    Dataset<String> data = Csv.read(file, "y", options);
+    assertThat(data.labels()).containsExactly("1", "1");
+    assertThat(data.rows().record(0).toString())
+        .isEqualTo("{zip=01234, land=NA, age=null, note=\"hi}");
+    assertThat(data.rows().schema().columns())
+        .extracting(Column::kind)
+        .containsExactly(
+            Column.Kind.CATEGORY, Column.Kind.CATEGORY, Column.Kind.NUMBER, Column.Kind.TEXT);
+    assertThatThrownBy(() -> Csv.read(file, "y", options.without("nmae")))
+        .hasMessageContaining("\"nmae\"");
+    assertThatThrownBy(() -> Csv.read(file, "y", options.withNumbers("land")))
+        .hasMessageContaining("line 3, column \"land\"");
+  }
+
+  @Test
+  void optionsSettleWhatIsAmbiguous() throws IOException {
+    Path file = file("y;x\na;1,234\nA;7\n");
+    CsvOptions asWritten = DEFAULTS.withCategories("y");
+    assertThat(Csv.read(file, "y", asWritten.withDecimalComma()).rows().row(0))
+        .containsExactly(1.234);
+    assertThat(Csv.read(file, "y", asWritten.withDecimalPoint()).rows().row(0))
+        .containsExactly(1234);
+    assertThat(Csv.read(file, "y", asWritten.withDecimalPoint()).classes())
+        .containsExactly("A", "a");
+    CsvOptions spaced = DEFAULTS.withLinesSkipped(1).withSeparator(' ');
+    assertThat(Csv.read(file("\"A\"title\ny x\na 1.234\n"), "y", spaced).rows().row(0))
+        .containsExactly(1.234);
+  }
+
+  @Test
+  void keepsSeparatorsAndLineBreaksInsideQuotes() throws IOException {
+    Rows rows = Csv.read(file("y,note\na,\"Hi, Jo\nyes, \"\"now\"\"\"\nb,x\n"), "y").rows();
+    assertThat(Tables.column(rows, "note")).containsExactly("Hi, Jo\nyes, \"now\"", "x");
+  }
+
+  @Test
+  void readsOneColumnWithoutLabels() throws IOException {
+    Rows messages = Csv.readRows(file("message\nHi, you\nCall now\nOne; two, three, four\n"));
+    assertThat(Tables.column(messages, "message"))
+        .containsExactly("Hi, you", "Call now", "One; two, three, four");
+    assertThat(Tables.column(Csv.readRows(file("x\n1,5\n2,5\n")), "x")).containsExactly(1.5, 2.5);
+    assertThat(Tables.column(Csv.readRows(file("m\nHi, you\n")), "m")).containsExactly("Hi, you");
+    assertThatThrownBy(() -> Csv.readRows(file("1,2\n3,4\n")))
+        .hasMessageContaining("withColumnNames");
+  }
+
+  private Column.Kind kindOf(IntFunction<String> cell) throws IOException {
+    String rows =
+        IntStream.range(0, 60)
+            .mapToObj(i -> "a," + cell.apply(i) + "\n")
+            .collect(Collectors.joining());
+    return Csv.read(file("y,x\n" + rows), "y").rows().schema().columns().get(0).kind();
+  }
+
+  @Test
+  void tellsCodesAndTextFromNumbersWithFaults() throws IOException {
+    assertThat(kindOf(i -> i % 4 == 3 ? "5more" : "" + i % 4)).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> i % 4 == 3 ? "PC " + i : "" + i)).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> "this is message number " + i)).isEqualTo(Column.Kind.TEXT);
+    assertThat(kindOf(i -> "I agree with this one " + i % 2)).isEqualTo(Column.Kind.CATEGORY);
+    List<IntFunction<String>> faulty =
+        List.of(
+            i -> i == 9 ? "l" : "" + i % 2, i -> i % 5 < 3 ? "unknown" : i + ".5", i -> i + " kg");
+    for (IntFunction<String> cell : faulty) {
+      assertThatThrownBy(() -> kindOf(cell)).hasMessageContaining("is not a number");
+    }
+  }
+
+  @Test
+  void matchesLabelsByValue() throws IOException {
+    Classifier<String> model =
+        Trainer.softmax().fit(Csv.read(file("y,x\ncat,0\ncat,1\ndog,8\ndog,9\n"), "y"));
+    Evaluation<String> result =
+        model.evaluate(Csv.read(file("x,y\n9,dog\n0,cat\n9,fox\n1,cat\n"), "y"));
+    assertThat(result.accuracy()).isEqualTo(0.75);
+    assertThat(result.toString()).contains("fox");
+  }
+}
