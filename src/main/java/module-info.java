@@ -13,6 +13,7 @@ module io.halfspace {
   exports io.halfspace.loss;
   exports io.halfspace.metrics;
   exports io.halfspace.optim;
+  exports io.halfspace.pictures;
   exports io.halfspace.regularizer;
   exports io.halfspace.score;
   exports io.halfspace.tuning;

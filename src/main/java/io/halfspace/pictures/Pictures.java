@@ -1,0 +1,243 @@
+package io.halfspace.pictures;
+
+import io.halfspace.Classifier;
+import io.halfspace.data.Column;
+import io.halfspace.data.Dataset;
+import io.halfspace.data.ImageShape;
+import io.halfspace.features.Features;
+import io.halfspace.features.FittedTransform;
+import io.halfspace.features.Vocabulary;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
+import io.halfspace.internal.Text;
+import io.halfspace.internal.TextTable;
+import io.halfspace.metrics.Evaluation;
+import io.halfspace.pictures.Gallery.Tile;
+import java.awt.image.BufferedImage;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Each picture is one call that returns an image, labelled with the names of the classes. Save it
+ * with {@code ImageIO.write(picture, "png", file)}. No display is needed, but the system must have
+ * a font.
+ */
+public final class Pictures {
+  private static final String TEMPLATES = "Weight templates";
+  private static final int MOST_TEMPLATES = 100;
+  private static final int MOST_WORDS = 400;
+  private static final int MISTAKES_BY_DEFAULT = 24;
+  private static final int MOST_MISTAKES = 400;
+
+  /** Standardising gives a pixel that is seldom lit a huge weight, which must not set the scale. */
+  private static final double UNCLIPPED_SHARE = 0.98;
+
+  private Pictures() {}
+
+  /**
+   * Each row of W as an image: the template that its class is matched against. Shows the first 100
+   * classes. All share one scale, which clips the largest 2% of the weights.
+   *
+   * @param model trained on the pixels of images; {@code Scaling.center()} gives the clearest
+   */
+  public static BufferedImage weightTemplates(Classifier<?> model) {
+    return weightTemplates(model, TEMPLATES);
+  }
+
+  /** The same under a title of your own. */
+  public static BufferedImage weightTemplates(Classifier<?> model, String title) {
+    Require.that(
+        model.transforms().isEmpty(),
+        "The model's weights belong to the features %s, not to pixels; train without withFeatures",
+        model.transforms());
+    return templates(
+        model,
+        title,
+        model
+            .schema()
+            .image()
+            .orElseThrow(
+                () ->
+                    Require.failure(
+                        "The model was trained on rows of %d numbers, not on images; give their shape: weightTemplates(model, ImageShape.grey(width, height))",
+                        model.schema().width())));
+  }
+
+  /** The same for a model that does not know that its features are the pixels of this shape. */
+  public static BufferedImage weightTemplates(Classifier<?> model, ImageShape shape) {
+    return templates(model, TEMPLATES, shape);
+  }
+
+  private static BufferedImage templates(Classifier<?> model, String title, ImageShape shape) {
+    double[][] weights = model.weights();
+    int classes = model.classes().size();
+    Require.that(
+        weights.length == classes
+            && Arrays.stream(weights).allMatch(row -> row.length == shape.size()),
+        "Templates of %s need %d rows of %d weights, but the model has %d rows of %d",
+        shape,
+        classes,
+        shape.size(),
+        weights.length,
+        weights[0].length);
+    int shown = Math.min(classes, MOST_TEMPLATES);
+    double[] sizes =
+        Arrays.stream(weights, 0, shown)
+            .flatMapToDouble(Arrays::stream)
+            .map(Math::abs)
+            .filter(size -> size > 0)
+            .sorted()
+            .toArray();
+    double limit = sizes.length == 0 ? 1 : sizes[(int) (UNCLIPPED_SHARE * sizes.length)];
+    boolean grey = shape.channels() == 1;
+    List<Tile> tiles =
+        IntStream.range(0, shown)
+            .mapToObj(
+                c ->
+                    new Tile(
+                        grey
+                            ? Gallery.signed(weights[c], shape, limit)
+                            : Gallery.pixels(weights[c], shape, -limit, limit),
+                        List.of(String.valueOf(model.classes().get(c)))))
+            .toList();
+    return Gallery.draw(
+        TextTable.oneLine(title) + firstOf(shown, classes),
+        tiles,
+        shown <= 20 ? 5 : 10,
+        shown <= 20 ? 128 : 64,
+        grey
+            ? "A bright pixel raises the score where the template is red, and lowers it where blue."
+            : "Grey is a weight of 0. A colour raises the score where the template shows it.");
+  }
+
+  /**
+   * The plane of two features, coloured by what the model predicts, with up to 5,000 of the rows as
+   * points. The axes take the names of a table's columns.
+   */
+  public static <L> BufferedImage decisionRegions(Classifier<L> model, Dataset<L> data) {
+    Regions<L> regions = new Regions<>(model, data);
+    List<Column> columns = data.rows().schema().columns();
+    return regions.draw(
+        "Decision regions",
+        columns.isEmpty() ? "feature 0" : columns.get(0).name(),
+        columns.isEmpty() ? "feature 1" : columns.get(1).name());
+  }
+
+  /** The same with a title and names for the axes. */
+  public static <L> BufferedImage decisionRegions(
+      Classifier<L> model, Dataset<L> data, String title, String xName, String yName) {
+    return new Regions<>(model, data).draw(title, xName, yName);
+  }
+
+  /**
+   * The confusion matrix as a heat map. A cell's depth of colour shows its share of the true class.
+   * Of more than 30 classes, it shows those in the commonest mistakes.
+   */
+  public static BufferedImage confusionMatrix(Evaluation<?> evaluation) {
+    return HeatMap.draw(evaluation);
+  }
+
+  /** Up to 24 of the images that the model gets wrong, with the true and the predicted class. */
+  public static <L> BufferedImage misclassified(Classifier<L> model, Dataset<L> images) {
+    return misclassified(model, images, MISTAKES_BY_DEFAULT);
+  }
+
+  /** The same with up to {@code limit} images, at most 400, spread evenly over the mistakes. */
+  public static <L> BufferedImage misclassified(Classifier<L> model, Dataset<L> images, int limit) {
+    Require.that(
+        1 <= limit && limit <= MOST_MISTAKES,
+        "The limit must be from 1 to %d, but is %d",
+        MOST_MISTAKES,
+        limit);
+    ImageShape shape =
+        images
+            .rows()
+            .schema()
+            .image()
+            .or(model.schema()::image)
+            .orElseThrow(
+                () ->
+                    Require.failure(
+                        "The rows are %d numbers, not images; give their shape: data.withRows(data.rows().asImages(shape))",
+                        images.rows().schema().width()));
+    int[] wrong = model.evaluate(images).misclassifiedRows();
+    String title = Text.format("Misclassified: %d of %d images", wrong.length, images.size());
+    if (wrong.length == 0) {
+      return Gallery.draw(title, List.of(), 1, 0, "");
+    }
+    Dataset<L> shown =
+        images.subset(
+            Arrays.stream(Shuffle.sample(wrong.length, limit)).map(k -> wrong[k]).toArray());
+    List<L> predicted = model.predict(shown);
+    // Pixels may run to 1, to 16 or to 255, or be centred.
+    DoubleSummaryStatistics range =
+        IntStream.range(0, shown.size())
+            .mapToObj(shown.rows()::row)
+            .flatMapToDouble(Arrays::stream)
+            .summaryStatistics();
+    List<Tile> tiles =
+        IntStream.range(0, shown.size())
+            .mapToObj(
+                i ->
+                    new Tile(
+                        Gallery.pixels(
+                            shown.rows().row(i),
+                            shape,
+                            Math.min(0, range.getMin()),
+                            range.getMax()),
+                        List.of("is " + shown.labels().get(i), "called " + predicted.get(i))))
+            .toList();
+    return Gallery.draw(
+        title + (limit < wrong.length ? "; " + limit + " shown" : ""),
+        tiles,
+        Math.max(6, (int) Math.sqrt(tiles.size())),
+        96,
+        "");
+  }
+
+  /** The visual words that a model learned; of several vocabularies, the first. */
+  public static BufferedImage visualWords(Classifier<?> model) {
+    return visualWords(
+        vocabularies(model.transforms())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Require.failure(
+                        "The model has no visual words; train it with withFeatures(VisualWords.patches(words))")));
+  }
+
+  /** The first 400 words of a vocabulary. */
+  public static BufferedImage visualWords(Vocabulary vocabulary) {
+    List<Tile> tiles =
+        vocabulary.images().stream()
+            .limit(MOST_WORDS)
+            .map(
+                word ->
+                    new Tile(Gallery.pixels(word.asRows().row(0), word.shape(), 0, 255), List.of()))
+            .toList();
+    return Gallery.draw(
+        "Visual words" + firstOf(tiles.size(), vocabulary.size()),
+        tiles,
+        (int) Math.ceil(Math.sqrt(1.5 * tiles.size())),
+        tiles.size() <= 100 ? 48 : 36,
+        "");
+  }
+
+  private static Stream<Vocabulary> vocabularies(List<FittedTransform> transforms) {
+    return transforms.stream()
+        .flatMap(
+            transform ->
+                transform instanceof Features group
+                    ? vocabularies(group.transforms())
+                    : Stream.of(transform)
+                        .filter(Vocabulary.class::isInstance)
+                        .map(Vocabulary.class::cast));
+  }
+
+  private static String firstOf(int shown, int all) {
+    return shown == all ? "" : ": the first " + shown + " of " + all;
+  }
+}

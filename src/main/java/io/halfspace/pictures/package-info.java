@@ -1,0 +1,2 @@
+/** Pictures of what a classifier has learned, and of where it goes wrong. */
+package io.halfspace.pictures;
