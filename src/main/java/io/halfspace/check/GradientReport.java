@@ -143,7 +143,9 @@ public final class GradientReport {
     }
     double ratio = wrong.get(0).analytic() / wrong.get(0).numeric();
     boolean oneFactor =
-        wrong.stream().allMatch(c -> Math.abs(c.analytic() / c.numeric() / ratio - 1) < SAME_RATIO);
+        (wrong.size() > 1 || checked.size() == 1)
+            && wrong.stream()
+                .allMatch(c -> Math.abs(c.analytic() / c.numeric() / ratio - 1) < SAME_RATIO);
     if (oneFactor && Math.abs(ratio + 1) < SAME_RATIO) {
       return where + "the analytic gradient has the wrong sign.";
     }

@@ -3,6 +3,8 @@ package io.halfspace.tuning;
 import io.halfspace.Classifier;
 import io.halfspace.internal.Text;
 import io.halfspace.internal.TextTable;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +57,7 @@ public final class LambdaPath<L> {
     TextTable table = new TextTable().add("lambda", best.scores.metric(), "deviation");
     for (Step step : steps) {
       table.add(
-          Text.format("%.2e", step.lambda),
+          new BigDecimal(step.lambda, new MathContext(3)).stripTrailingZeros().toPlainString(),
           Text.format("%.4f", step.scores.mean()),
           Text.format("%.4f", step.scores.deviation()),
           step == best ? "best" : "");

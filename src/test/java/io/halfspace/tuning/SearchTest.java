@@ -139,7 +139,7 @@ class SearchTest {
         .hasSize(4)
         .last()
         .asString()
-        .startsWith("1.00e-02")
+        .startsWith("0.01 ")
         .endsWith("best");
   }
 
