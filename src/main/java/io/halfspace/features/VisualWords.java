@@ -10,8 +10,8 @@ import io.halfspace.internal.Require;
 import java.util.Objects;
 
 /**
- * A bag of visual words (Coates, Lee and Ng 2011): f[region][k] = the mean, over the windows in a
- * region of the image, of how strongly the window's descriptor x activates word cₖ.
+ * A bag of visual words (Coates, Lee and Ng 2011): f[region][k] pools, over the windows in a region
+ * of the image, how strongly each window's descriptor x activates word cₖ.
  *
  * <p>Fitting samples descriptors from the training images, whitens them along their principal
  * components, and finds the words by k-means. The result is a {@link Vocabulary}. Immutable.
@@ -27,6 +27,7 @@ public final class VisualWords implements Transform {
   private final int stride;
   private final int grid;
   private final Encoding encoding;
+  private final Pooling pooling;
   private final double varianceKept;
 
   /** What describes one window of an image. */
@@ -45,6 +46,14 @@ public final class VisualWords implements Transform {
     TRIANGLE
   }
 
+  /** How a word's activations in a region become one feature. */
+  public enum Pooling {
+    /** Their mean. */
+    MEAN,
+    /** The square root of their mean, so that a repeated texture does not drown the rest. */
+    ROOT_MEAN
+  }
+
   private VisualWords(
       Descriptor descriptor,
       int words,
@@ -52,6 +61,7 @@ public final class VisualWords implements Transform {
       int stride,
       int grid,
       Encoding encoding,
+      Pooling pooling,
       double varianceKept) {
     Require.that(
         words >= 2 && words <= MAX_WORDS,
@@ -64,22 +74,33 @@ public final class VisualWords implements Transform {
     this.stride = stride;
     this.grid = grid;
     this.encoding = Objects.requireNonNull(encoding, "encoding");
+    this.pooling = Objects.requireNonNull(pooling, "pooling");
     this.varianceKept = varianceKept;
   }
 
-  /** Words for patches of 6 × 6 pixels (less below 12 × 12), triangle encoding, 2 × 2 regions. */
+  /**
+   * Words for patches of 6 × 6 pixels (fewer in images below 12 × 12), with triangle encoding and
+   * the root of the mean over 2 × 2 regions.
+   */
   public static VisualWords patches(int words) {
     return new VisualWords(
-        Descriptor.PATCH, words, FROM_IMAGE, FROM_IMAGE, 2, Encoding.TRIANGLE, 0.99);
+        Descriptor.PATCH,
+        words,
+        FROM_IMAGE,
+        FROM_IMAGE,
+        2,
+        Encoding.TRIANGLE,
+        Pooling.ROOT_MEAN,
+        0.99);
   }
 
   /**
-   * Words for SIFT windows of 12 × 12 pixels (less below 24 × 24), triangle encoding, 2 × 2
-   * regions.
+   * Words for SIFT windows of 12 × 12 pixels (fewer in images below 24 × 24), with triangle
+   * encoding and the mean over 2 × 2 regions.
    */
   public static VisualWords sift(int words) {
     return new VisualWords(
-        Descriptor.SIFT, words, FROM_IMAGE, FROM_IMAGE, 2, Encoding.TRIANGLE, 0.99);
+        Descriptor.SIFT, words, FROM_IMAGE, FROM_IMAGE, 2, Encoding.TRIANGLE, Pooling.MEAN, 0.99);
   }
 
   /**
@@ -87,7 +108,8 @@ public final class VisualWords implements Transform {
    */
   public VisualWords withWindowSize(int pixels) {
     Require.atLeast("windowSize", pixels, 2);
-    return new VisualWords(descriptor, words, pixels, stride, grid, encoding, varianceKept);
+    return new VisualWords(
+        descriptor, words, pixels, stride, grid, encoding, pooling, varianceKept);
   }
 
   /**
@@ -95,18 +117,27 @@ public final class VisualWords implements Transform {
    */
   public VisualWords withStride(int pixels) {
     Require.atLeast("stride", pixels, 1);
-    return new VisualWords(descriptor, words, windowSize, pixels, grid, encoding, varianceKept);
+    return new VisualWords(
+        descriptor, words, windowSize, pixels, grid, encoding, pooling, varianceKept);
   }
 
   /** With activations pooled over side × side regions, which gives side²·words features. */
   public VisualWords withGrid(int side) {
     Require.atLeast("grid", side, 1);
-    return new VisualWords(descriptor, words, windowSize, stride, side, encoding, varianceKept);
+    return new VisualWords(
+        descriptor, words, windowSize, stride, side, encoding, pooling, varianceKept);
   }
 
   /** With this way from distances to activations. */
   public VisualWords withEncoding(Encoding newEncoding) {
-    return new VisualWords(descriptor, words, windowSize, stride, grid, newEncoding, varianceKept);
+    return new VisualWords(
+        descriptor, words, windowSize, stride, grid, newEncoding, pooling, varianceKept);
+  }
+
+  /** With this way from a region's activations to features. */
+  public VisualWords withPooling(Pooling newPooling) {
+    return new VisualWords(
+        descriptor, words, windowSize, stride, grid, encoding, newPooling, varianceKept);
   }
 
   /**
@@ -117,7 +148,7 @@ public final class VisualWords implements Transform {
   public VisualWords withVarianceKept(double share) {
     Require.that(
         share > 0 && share <= 1, "varianceKept must be above 0 and at most 1, but is %s", share);
-    return new VisualWords(descriptor, words, windowSize, stride, grid, encoding, share);
+    return new VisualWords(descriptor, words, windowSize, stride, grid, encoding, pooling, share);
   }
 
   @Override
@@ -128,7 +159,7 @@ public final class VisualWords implements Transform {
     Windows windows =
         new Windows(shape, size, stride == FROM_IMAGE ? room / MAX_WINDOWS_PER_SIDE + 1 : stride);
     return WordLearning.learn(
-        new WordLayout(descriptor, windows, words, grid, encoding),
+        new WordLayout(descriptor, windows, words, grid, encoding, pooling),
         varianceKept,
         training,
         context);

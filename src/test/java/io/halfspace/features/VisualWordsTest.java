@@ -86,6 +86,7 @@ class VisualWordsTest {
             .withWindowSize(3)
             .withStride(1)
             .withEncoding(encoding)
+            .withPooling(VisualWords.Pooling.MEAN)
             .fit(data, FitContext.of(1));
     assertThat(features(vocabulary, data))
         .containsExactly(
@@ -103,12 +104,14 @@ class VisualWordsTest {
             Image.of(shape, new byte[] {0, -1, 0, -1}), Image.of(shape, new byte[] {-1, 0, -1, 0}));
     double value = 127.5 / Math.sqrt(127.5 * 127.5 + 10);
     assertThat(Math.abs(vocabulary.words()[0][0])).isCloseTo(value, within(1e-6));
-    // One component, of variance λ. The words are at ±√(λ / (λ + 0.1)), which is the mean distance.
+    // One component, of variance λ. The words are at ±√(λ / (λ + 0.1)), which is the mean distance
+    // and so the nearer word's activation; pooling takes its root.
     double variance = 4 * value * value;
     double[] activations = features(vocabulary, data);
     Arrays.sort(activations);
     assertThat(activations)
-        .containsExactly(new double[] {0, Math.sqrt(variance / (variance + 0.1))}, within(1e-3));
+        .containsExactly(
+            new double[] {0, Math.pow(variance / (variance + 0.1), 0.25)}, within(1e-3));
   }
 
   @Test

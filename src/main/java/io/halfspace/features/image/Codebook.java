@@ -6,6 +6,7 @@ import io.halfspace.features.FittedTransform;
 import io.halfspace.features.TransformState;
 import io.halfspace.features.VisualWords.Descriptor;
 import io.halfspace.features.VisualWords.Encoding;
+import io.halfspace.features.VisualWords.Pooling;
 import io.halfspace.features.Vocabulary;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Vectors;
@@ -45,7 +46,8 @@ public final class Codebook extends ImageTransform implements Vocabulary {
             Windows.restore(saved),
             saved.integer("words"),
             saved.integer("grid"),
-            saved.choice("encoding", Encoding.class));
+            saved.choice("encoding", Encoding.class),
+            saved.choice("pooling", Pooling.class));
     int length = layout.length();
     Whitening whitening =
         new Whitening(saved.array("mean", 1, length)[0], saved.array("projection", length, length));
@@ -76,6 +78,8 @@ public final class Codebook extends ImageTransform implements Vocabulary {
             layout.grid(),
             "encoding",
             layout.encoding(),
+            "pooling",
+            layout.pooling(),
             "low",
             range.low(),
             "high",
@@ -91,7 +95,7 @@ public final class Codebook extends ImageTransform implements Vocabulary {
 
   @Override
   public Extractor newExtractor() {
-    return new WordEncoder(layout, layout.newDescriptors(range), whitening, centres);
+    return new BagOfWords(layout, layout.newDescriptors(range), whitening, centres);
   }
 
   @Override

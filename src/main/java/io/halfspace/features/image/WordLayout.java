@@ -3,6 +3,7 @@ package io.halfspace.features.image;
 import io.halfspace.features.DenseSift;
 import io.halfspace.features.VisualWords.Descriptor;
 import io.halfspace.features.VisualWords.Encoding;
+import io.halfspace.features.VisualWords.Pooling;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
@@ -15,9 +16,15 @@ import io.halfspace.matrix.kernel.KernelChoice;
  * @param words the size of the vocabulary
  * @param grid regions along each side of the image
  * @param encoding how distances become activations
+ * @param pooling how activations become features
  */
 public record WordLayout(
-    Descriptor descriptor, Windows windows, int words, int grid, Encoding encoding) {
+    Descriptor descriptor,
+    Windows windows,
+    int words,
+    int grid,
+    Encoding encoding,
+    Pooling pooling) {
   /** Whitening takes time in the cube of a descriptor's length. */
   private static final int MAX_PATCH_SIZE = 18;
 

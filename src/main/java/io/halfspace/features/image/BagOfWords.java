@@ -7,7 +7,7 @@ import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 
 /** Describes an image's windows, turns their distances to the words into activations, and pools. */
-final class WordEncoder implements FittedTransform.Extractor {
+final class BagOfWords implements FittedTransform.Extractor {
   /** Below this length, halving a sum costs more than it saves. */
   private static final int SHORT_SUM = 256;
 
@@ -26,7 +26,7 @@ final class WordEncoder implements FittedTransform.Extractor {
   private final float[][] pools;
   private final int[] windowsInRegion;
 
-  WordEncoder(WordLayout layout, Descriptors descriptors, Whitening whitening, Centres centres) {
+  BagOfWords(WordLayout layout, Descriptors descriptors, Whitening whitening, Centres centres) {
     this.layout = layout;
     this.descriptors = descriptors;
     this.whitening = whitening;
@@ -72,6 +72,9 @@ final class WordEncoder implements FittedTransform.Extractor {
       for (int j = region * words; j < (region + 1) * words; j++) {
         features[j] /= windowsInRegion[region];
       }
+    }
+    if (layout.pooling() == VisualWords.Pooling.ROOT_MEAN) {
+      Arrays.setAll(features, j -> Math.sqrt(features[j]));
     }
   }
 
