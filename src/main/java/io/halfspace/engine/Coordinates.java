@@ -7,6 +7,7 @@ import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
+import io.halfspace.score.ScoreFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -27,18 +28,21 @@ record Coordinates(Plan plan, Scaling scaling, Scaler stated, Scaler scaler, Use
       return new Coordinates(
           plan, plan.warmStart().settings().scaling(), earlier.scaler(), earlier.scaler(), columns);
     }
-    // A shift would give a model without a bias one after all.
-    Scaling scaling =
-        given != null
-            ? given
-            : profile.isSparse() || !plan.score.hasBias()
-                ? Scaling.sparse()
-                : Scaling.standardize();
+
+    Scaling scaling = given != null ? given : choose(plan.score, profile);
     Scaler stated = Scaler.fit(scaling, profile);
     boolean centre =
         plan.score.isLinear() && plan.score.hasBias() && plan.optimizer.allowsCentring();
     return new Coordinates(
         plan, scaling, stated, centre ? stated.centred(profile) : stated, columns);
+  }
+
+  private static Scaling choose(ScoreFunction score, Profile profile) {
+    if (profile.isSparse()) {
+      return Scaling.sparse();
+    }
+    // A shift would give a model without a bias one after all.
+    return score.hasBias() ? Scaling.standardize() : Scaling.rootMeanSquare();
   }
 
   /** The parameters to start from. */

@@ -87,7 +87,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
     Examples examples = unscaled.scaledBy(coordinates.scaler());
     Parameters p = state == null ? coordinates.start(classes.size(), random) : state.p;
     OnlineDescent descent = state == null ? new OnlineDescent(plan.optimizer, p) : state.descent;
-    Penalty penalty = Penalty.online(plan, examples);
+    Penalty penalty = Penalty.withoutPilot(plan, examples);
     DataObjective f =
         new DataObjective(
             new DataTerm(examples, plan.score, plan.loss, false), penalty.regularizer());

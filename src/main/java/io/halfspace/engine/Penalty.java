@@ -1,8 +1,10 @@
 package io.halfspace.engine;
 
 import io.halfspace.internal.Shuffle;
+import io.halfspace.loss.Loss;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Optimizer;
+import io.halfspace.optim.Run;
 import io.halfspace.optim.objective.DataObjective;
 import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
@@ -13,78 +15,81 @@ import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
 /**
- * The regularizer of a fit. docs/training.md explains the default.
+ * The regularizer of a fit. By default it is L2 with λ = T·nats / (n·spread): the Gaussian prior
+ * under which a row of squared length T gets scores of the variance that this data supports.
+ * docs/training.md has the reasoning.
  *
  * @param lambda the L2 strength, if it was chosen here
  */
 record Penalty(Regularizer regularizer, OptionalDouble lambda) {
-  private static final int PILOT_STEPS = Integer.getInteger("pilot", 60);
+  private static final int PILOT_STEPS = 60;
   private static final int SAMPLE = 256;
-  static final double K = Double.parseDouble(System.getProperty("lk", "1"));
+
+  /** Assumed without a pilot fit for sparse data, which is nearly always separable. */
+  private static final double SPARSE_SPREAD = 100;
 
   static Penalty choose(Plan plan, DataTerm data) {
+    Examples examples = data.examples();
+    Penalty weakest = withoutPilot(plan, examples);
+    if (weakest.lambda.isEmpty()
+        || plan.inverseStrength > 0
+        || !plan.score.isLinear()
+        || examples.profile().isSparse()) {
+      return weakest;
+    }
+    double[] meanSquares = examples.meanSquares();
+    double typical = typical(meanSquares);
+    double features = 0;
+    for (double meanSquare : meanSquares) {
+      // One column in large units must not raise the penalty on all the others.
+      features += Math.min(1, meanSquare / typical);
+    }
+    double factor =
+        2 * features / Math.max(1, pilotSpread(new DataObjective(data, weakest.regularizer)));
+    // A whole power of two, so that the pilot's noise seldom shows.
+    long doublings = Math.max(0, Math.round(Math.log(Math.max(1, factor)) / Math.log(2)));
+    return l2(weakest.lambda.getAsDouble() * Math.pow(2, doublings));
+  }
+
+  /** The given penalty, or the weakest default: scikit-learn's C = 1 on standardised features. */
+  static Penalty withoutPilot(Plan plan, Examples examples) {
     if (plan.regularizer != null) {
       return new Penalty(plan.regularizer, OptionalDouble.empty());
     }
-    Examples examples = data.examples();
-    double weight = Vectors.sum(examples.weights());
+    int classes = examples.classes();
+    double weight = examples.profile().statistics().weight();
     if (plan.inverseStrength > 0) {
-      return fromInverseStrength(plan, examples);
+      return l2(1 / ((classes == 2 ? 1 : 2) * plan.inverseStrength * weight));
     }
     // Weights that sum to less than the rows are shares, not counts.
     double rows = Math.max(weight, examples.size());
-    double weakest = weakest(examples, rows);
-    if (!plan.score.isLinear() || examples.profile().isSparse()) {
-      return l2(weakest);
-    }
-    double features = 0;
-    for (double meanSquare : examples.meanSquares()) {
-      features += Math.min(1, meanSquare / (2 * rows * weakest));
-    }
-    double spread = pilotSpread(new DataObjective(data, Regularizer.l2(weakest)));
-    double factor = K * features / Math.max(1, spread);
-    if (System.getProperty("dbg") != null) {
-      System.out.println("   spread " + spread + " features " + features + " factor " + factor);
-    }
-    // A whole power of two, so that the pilot's noise seldom shows.
-    return l2(weakest * Math.pow(2, Math.max(0, Math.round(Math.log(factor) / Math.log(2)))));
-  }
-
-  /** scikit-learn's C = 1 for a feature of typical size, or for a sparse row of typical size. */
-  static double weakest(Examples examples, double rows) {
     double[] meanSquares = examples.meanSquares();
-    double typical = Vectors.sum(meanSquares);
-    if (!examples.profile().isSparse()) {
-      Arrays.sort(meanSquares);
-      int zeros = 0;
-      while (zeros < meanSquares.length - 1 && meanSquares[zeros] == 0) {
-        zeros++;
-      }
-      typical = meanSquares[(zeros + meanSquares.length - 1) / 2];
-    }
-    return (typical > 0 ? typical : 1)
-        / (2 * rows)
-        * Double.parseDouble(System.getProperty("lw", "1"));
+    double size =
+        examples.profile().isSparse()
+            ? Vectors.sum(meanSquares) / SPARSE_SPREAD
+            : typical(meanSquares) / 2;
+    return l2(size * nats(plan.loss, classes) / rows);
   }
 
-  /** Without a pilot fit, and weaker as the rows seen add up. */
-  static Penalty online(Plan plan, Examples examples) {
-    if (plan.regularizer != null) {
-      return new Penalty(plan.regularizer, OptionalDouble.empty());
-    }
-    return l2(
-        weakest(examples, Math.max(examples.profile().statistics().weight(), examples.size())));
+  /** How large the loss is beside the log loss, judged where all scores are equal. */
+  private static double nats(Loss loss, int classes) {
+    double ratio = loss.evaluate(new double[classes], 0, new double[classes]) / Math.log(classes);
+    return ratio > 0 && Double.isFinite(ratio) ? ratio : 1;
   }
 
-  private static Penalty fromInverseStrength(Plan plan, Examples examples) {
-    return l2(
-        1
-            / ((examples.classes() == 2 ? 1 : 2)
-                * plan.inverseStrength
-                * Vectors.sum(examples.weights())));
+  /** The median of the values above zero, or 1. */
+  private static double typical(double[] meanSquares) {
+    double[] sorted = meanSquares.clone();
+    Arrays.sort(sorted);
+    int zeros = 0;
+    while (zeros < sorted.length && sorted[zeros] == 0) {
+      zeros++;
+    }
+    return zeros == sorted.length ? 1 : sorted[(zeros + sorted.length - 1) / 2];
   }
 
   private static Penalty l2(double lambda) {
+
     return new Penalty(Regularizer.l2(lambda), OptionalDouble.of(lambda));
   }
 
@@ -92,10 +97,8 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
   private static double pilotSpread(DataObjective f) {
     Examples examples = f.data().examples();
     Parameters p = Parameters.zeros(examples.classes(), examples.features().width());
-    Plan quiet = new Plan();
-    Optimizer.sgd()
-        .withSteps(PILOT_STEPS)
-        .minimize(f, p, new Recorder(quiet, f, p, null, new SplittableRandom(0)));
+    Run unheard = new Recorder(new Plan(), f, p, null, new SplittableRandom(0));
+    Optimizer.sgd().withSteps(PILOT_STEPS).minimize(f, p, unheard);
     Arrays.fill(p.bias(), 0);
     int[] sample = Shuffle.sample(examples.size(), SAMPLE);
     double[][] scores = f.data().scores(p, sample);

@@ -22,6 +22,8 @@ public record Scaling(Kind kind, double min, double max) {
     STANDARDIZE,
     /** {@link Scaling#range}. */
     RANGE,
+    /** {@link Scaling#rootMeanSquare}. */
+    ROOT_MEAN_SQUARE,
     /** {@link Scaling#sparse}. */
     SPARSE
   }
@@ -56,9 +58,15 @@ public record Scaling(Kind kind, double min, double max) {
     return new Scaling(Kind.RANGE, min, max);
   }
 
+  /** x / √(mean of x²): evens out the units without a shift, for a model that has no bias. */
+  public static Scaling rootMeanSquare() {
+    return new Scaling(Kind.ROOT_MEAN_SQUARE, 0, 1);
+  }
+
   /**
    * For data that is nearly all zeros, such as word counts. Standardising would make a word seen
-   * once as loud as any other; this goes half of the way, and leaves zeros as they are.
+   * once as loud as any other; this divides by the square root of the deviation, and leaves zeros
+   * as they are.
    */
   public static Scaling sparse() {
     return new Scaling(Kind.SPARSE, 0, 1);

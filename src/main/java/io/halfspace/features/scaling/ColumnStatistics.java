@@ -3,6 +3,7 @@ package io.halfspace.features.scaling;
 import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
@@ -14,8 +15,9 @@ import io.halfspace.matrix.kernel.Vectors;
  * @param weight the sum of the row weights
  * @param mean each column's mean; exactly its value if it is constant
  * @param variance each column's population variance; exactly 0 if it is constant
+ * @param presence the share of rows in which each column is not zero; null for dense storage
  */
-public record ColumnStatistics(double weight, double[] mean, double[] variance) {
+public record ColumnStatistics(double weight, double[] mean, double[] variance, double[] presence) {
   /** Sums go over this many fixed stretches of rows, so that threads do not change the bits. */
   private static final int CHUNKS = 8;
 
@@ -43,7 +45,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance) 
           "The values of column %d are too large to square; divide the column by a constant",
           overflowed);
     }
-    return new ColumnStatistics(total, mean, variance);
+    return new ColumnStatistics(total, mean, variance, sums.length > 2 ? sums[2] : null);
   }
 
   private static double[][] denseSums(Storage rows, double[] weights, double[] pivot, Team team) {
@@ -86,22 +88,20 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance) 
     double[] sums = new double[pivot.length];
     double[] squares = new double[pivot.length];
     double[] present = new double[pivot.length];
-    for (int i = 0; i < rows.size(); i++) {
-      int[] indices = rows.indices(i);
-      double[] values = rows.values(i);
-      for (int k = 0; k < indices.length; k++) {
-        int j = indices[k];
-        double difference = values[k] - pivot[j];
-        sums[j] += weights[i] * difference;
-        squares[j] += weights[i] * difference * difference;
-        present[j] += weights[i];
-      }
-    }
+    rows.forEachNonZero(
+        Shuffle.range(0, rows.size()),
+        (i, j, value) -> {
+          double difference = value - pivot[j];
+          sums[j] += weights[i] * difference;
+          squares[j] += weights[i] * difference * difference;
+          present[j] += weights[i];
+        });
     for (int j : rows.indices(0)) {
       sums[j] -= (total - present[j]) * pivot[j];
       squares[j] += (total - present[j]) * pivot[j] * pivot[j];
     }
-    return new double[][] {sums, squares};
+    Vectors.scale(1 / total, present);
+    return new double[][] {sums, squares, present};
   }
 
   /** The statistics of these rows and the other's together. */
@@ -114,6 +114,6 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance) 
       newMean[j] = mean[j] + share * gap;
       newVariance[j] = (1 - share) * (variance[j] + share * gap * gap) + share * other.variance[j];
     }
-    return new ColumnStatistics(weight + other.weight, newMean, newVariance);
+    return new ColumnStatistics(weight + other.weight, newMean, newVariance, null);
   }
 }

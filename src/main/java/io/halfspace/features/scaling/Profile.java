@@ -3,6 +3,7 @@ package io.halfspace.features.scaling;
 import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
 
 /** What the defaults know about the training features. Each pass is made only if it is needed. */
 public final class Profile {
@@ -26,10 +27,12 @@ public final class Profile {
     this.team = team;
   }
 
-  /** Counts earlier rows in too, as online learning needs. */
+  /** Counts earlier rows in too, as online learning needs; the first rows decide the density. */
   public void include(Profile earlier) {
     statistics = earlier.statistics().plus(statistics());
-    extent = earlier.extent == null ? null : earlier.extent.plus(extent());
+    extent = earlier.extent().plus(extent());
+    nonZerosPerRow = earlier.nonZerosPerRow();
+    columnsInSample = earlier.columnsInSample;
   }
 
   /** Means and variances. */
@@ -45,6 +48,16 @@ public final class Profile {
       extent = ColumnExtent.of(rows, weights);
     }
     return extent;
+  }
+
+  /** The share of rows in which each column is not zero. */
+  double[] presence() {
+    if (statistics().presence() != null) {
+      return statistics().presence();
+    }
+    double[] presence = extent().nonZeroWeight().clone();
+    Vectors.scale(1 / statistics().weight(), presence);
+    return presence;
   }
 
   int width() {

@@ -1,7 +1,9 @@
 package io.halfspace.features.scaling;
 
 import io.halfspace.features.Scaling;
+import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Vectors;
+import java.util.Arrays;
 
 /**
  * A fitted scaling: x′ = (x − shift)·scale.
@@ -10,6 +12,14 @@ import io.halfspace.matrix.kernel.Vectors;
  * @param scale the factor on each feature; 0 for one that carries no information
  */
 public record Scaler(double[] shift, double[] scale) {
+  /**
+   * A sparse column whose values are this many times larger or smaller than most has other units.
+   */
+  private static final double OTHER_UNITS = 10;
+
+  private static final double MOSTLY = 0.5;
+  private static final int MEDIAN_SAMPLE = 1000;
+
   /** Leaves every feature as it is. */
   public static Scaler identity(int width) {
     return new Scaler(new double[width], Vectors.filled(width, 1));
@@ -22,7 +32,8 @@ public record Scaler(double[] shift, double[] scale) {
       case CENTER -> new Scaler(profile.statistics().mean(), Vectors.filled(profile.width(), 1));
       case STANDARDIZE -> standardizing(profile.statistics());
       case RANGE -> ranging(profile.extent(), scaling.min(), scaling.max());
-      case SPARSE -> keepingZeros(profile.statistics());
+      case ROOT_MEAN_SQUARE -> byRootMeanSquare(profile.statistics());
+      case SPARSE -> keepingZeros(profile.statistics(), profile.presence());
     };
   }
 
@@ -46,25 +57,44 @@ public record Scaler(double[] shift, double[] scale) {
     return new Scaler(shift, scale);
   }
 
-  /** Gives a column that is non-zero in a share p of the rows the variance √p. */
-  private static Scaler keepingZeros(ColumnStatistics statistics) {
+  private static Scaler byRootMeanSquare(ColumnStatistics statistics) {
     double[] scale = new double[statistics.mean().length];
     for (int j = 0; j < scale.length; j++) {
-      double mean = statistics.mean()[j];
+      double rootMeanSquare = Math.hypot(statistics.mean()[j], Math.sqrt(statistics.variance()[j]));
+      scale[j] = rootMeanSquare > 0 ? 1 / rootMeanSquare : 0;
+    }
+    return new Scaler(new double[scale.length], scale);
+  }
+
+  /** Divides by √deviation, in units of a typical non-zero value, and stops at a variance of 1. */
+  private static Scaler keepingZeros(ColumnStatistics statistics, double[] presence) {
+    double[] scale = new double[presence.length];
+    double[] sizes = new double[presence.length];
+    int used = 0;
+    for (int j = 0; j < scale.length; j++) {
       if (!isConstant(statistics, j)) {
-        double share = Math.max(presence(statistics, j), 1 / Math.max(1, statistics.weight()));
-        scale[j] = Math.sqrt(Math.sqrt(share) / statistics.variance()[j]);
-      } else if (mean != 0) {
-        scale[j] = 1 / Math.abs(mean);
+        scale[j] = Math.sqrt(statistics.variance()[j] / presence[j]);
+        sizes[used++] = scale[j];
+      }
+    }
+    double typical = sampledMedian(sizes, used);
+    for (int j = 0; j < scale.length; j++) {
+      if (scale[j] > 0) {
+        double size = Math.max(1 / OTHER_UNITS, Math.min(OTHER_UNITS, scale[j] / typical));
+        scale[j] = Math.sqrt(Math.min(1, size * Math.sqrt(presence[j])) / statistics.variance()[j]);
       }
     }
     return new Scaler(new double[scale.length], scale);
   }
 
-  /** mean²/mean square: the share of rows with a value, if the column's values are all alike. */
-  private static double presence(ColumnStatistics statistics, int j) {
-    double squaredMean = statistics.mean()[j] * statistics.mean()[j];
-    return squaredMean / (squaredMean + statistics.variance()[j]);
+  private static double sampledMedian(double[] values, int count) {
+    int[] places = Shuffle.sample(count, MEDIAN_SAMPLE);
+    double[] sample = new double[places.length];
+    for (int i = 0; i < sample.length; i++) {
+      sample[i] = values[places[i]];
+    }
+    Arrays.sort(sample);
+    return count == 0 ? 1 : sample[sample.length / 2];
   }
 
   /** Differences in the last bit or two are rounding, as between 0.1 + 0.2 and 0.3. */
@@ -78,11 +108,11 @@ public record Scaler(double[] shift, double[] scale) {
    * since the others' means are next to nothing and shifting them all costs time at every step.
    */
   public Scaler centred(Profile profile) {
-    ColumnStatistics statistics = profile.statistics();
-    double[] centres = statistics.mean().clone();
-    for (int j = 0; profile.isSparse() && j < centres.length; j++) {
-      if (shift[j] == 0 && !(presence(statistics, j) > 0.5)) {
-        centres[j] = 0;
+    double[] centres = profile.statistics().mean().clone();
+    if (profile.isSparse()) {
+      double[] presence = profile.presence();
+      for (int j = 0; j < centres.length; j++) {
+        centres[j] = shift[j] == 0 && presence[j] < MOSTLY ? 0 : centres[j];
       }
     }
     return new Scaler(centres, scale);

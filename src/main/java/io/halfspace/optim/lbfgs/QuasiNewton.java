@@ -84,8 +84,7 @@ public final class QuasiNewton {
   private double[] diagonalGuess() {
     double[] units = f.data().geometry(p).units();
     double lossCurvature = Curvature.ofLoss(f.data(), p);
-    double penaltyCurvature =
-        Curvature.ofPenalty(penalty.rest(), weightCount == 0 ? 0 : p.weights()[0].length);
+    double penaltyCurvature = Curvature.ofPenalty(penalty.rest(), p);
     Parameters diagonal = p.zerosLike();
     for (double[] row : diagonal.weights()) {
       for (int j = 0; j < row.length; j++) {

@@ -63,7 +63,8 @@ public final class Curvature {
   }
 
   /** The steepest secant of the penalty's gradient between zero and small or unit weights. */
-  public static double ofPenalty(Regularizer penalty, int length) {
+  public static double ofPenalty(Regularizer penalty, Parameters p) {
+    int length = p.weights().length == 0 ? 0 : p.weights()[0].length;
     double steepest = 0;
     for (double size : new double[] {0.01, 1}) {
       double[] below = new double[length];

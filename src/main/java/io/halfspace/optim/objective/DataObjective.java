@@ -15,7 +15,7 @@ import java.util.Arrays;
  * @param regularizer the penalty
  */
 public record DataObjective(DataTerm data, Regularizer regularizer) implements Objective {
-  private static final int WEIGHTS_PER_TASK = Integer.getInteger("wpt", 8192);
+  private static final int WEIGHTS_PER_TASK = 8192;
 
   @Override
   public int rows() {

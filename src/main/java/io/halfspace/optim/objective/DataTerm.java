@@ -18,7 +18,7 @@ public final class DataTerm {
   private static final int FEW_ROWS = 4;
 
   /** Scores per task of the loss: a few microseconds of work. */
-  private static final int SCORES_PER_TASK = Integer.getInteger("spt", 2560);
+  private static final int SCORES_PER_TASK = 2560;
 
   private final Examples examples;
   private final ScoreFunction score;

@@ -12,9 +12,9 @@ import io.halfspace.score.Parameters;
  */
 final class SelfTuning {
   private static final int FIRST_ROUND = 100;
-  private static final int MAX_STEPS = Integer.getInteger("maxsteps", 51_100);
-  private static final int MIN_EPOCHS = Integer.getInteger("minep", 5);
-  private static final double WORK_BUDGET = Double.parseDouble(System.getProperty("budget", "4e9"));
+  private static final int MAX_STEPS = 51_100;
+  private static final int MIN_EPOCHS = 4;
+  private static final double WORK_BUDGET = 4e9;
 
   /** With a smaller budget, rounds would only split it into pieces too short to converge. */
   private static final int MIN_STEPS_FOR_ROUNDS = 3000;

@@ -36,7 +36,7 @@ public record SgdRecipe(
 
   /** See {@link Optimizer#sgd()}. */
   public static Sgd selfTuning() {
-    return new SgdRecipe(0, 0, 0, 0, null, Schedule.linear(), 1e-3);
+    return new SgdRecipe(0, 0, 0, 0, null, Schedule.linear(), 5e-3);
   }
 
   /** See {@link Optimizer#sgd(double)}. */
