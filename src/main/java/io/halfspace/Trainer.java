@@ -179,7 +179,8 @@ public final class Trainer {
   /**
    * Trains a classifier. The same data, seed, machine and JVM flags give the same bits.
    *
-   * @throws DivergenceException if a given learning rate makes the objective explode
+   * @throws io.halfspace.optim.DivergenceException if a given learning rate makes the objective
+   *     explode
    * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
   public <L> Classifier<L> fit(Dataset<L> data) {

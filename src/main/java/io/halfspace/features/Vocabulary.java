@@ -13,7 +13,7 @@ public interface Vocabulary extends FittedTransform {
 
   /**
    * Each word as a descriptor, with the whitening undone: a normalised patch in the order that
-   * {@link ImageShape} describes, or 128 SIFT values.
+   * {@link io.halfspace.data.ImageShape} describes, or 128 SIFT values.
    */
   double[][] words();
 
