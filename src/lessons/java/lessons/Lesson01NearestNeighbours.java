@@ -29,7 +29,7 @@ public final class Lesson01NearestNeighbours {
   }
 
   static Findings run(Split<String> images) throws IOException {
-    Dataset<String> all = Classroom.atMost(4000, images.train());
+    Dataset<String> all = Classroom.atMost(3000, images.train());
     Dataset<String> test = Classroom.atMost(300, images.test());
     int pixels = all.rows().schema().width();
     Findings findings = new Findings(new ArrayList<>(), new ArrayList<>());

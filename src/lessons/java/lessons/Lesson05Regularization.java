@@ -30,7 +30,7 @@ public final class Lesson05Regularization {
   }
 
   static Findings run(Split<String> images) throws IOException {
-    Dataset<String> noisy = Classroom.withMistakes(Classroom.atMost(150, images.train()));
+    Dataset<String> noisy = Classroom.fewWithMistakes(3, images.train());
     Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withSteps(300));
     double[] lambdas = {1e-4, 1e-3, 0.01, 0.1, 1, 10};
     double[] train = new double[lambdas.length];
@@ -58,7 +58,7 @@ public final class Lesson05Regularization {
         "L2 charges %.2f for the first and %.2f for the second: it likes to use every pixel a little.",
         onePixel, spread);
 
-    Dataset<String> clean = Classroom.atMost(1000, images.train());
+    Dataset<String> clean = Classroom.atMost(10_000, images.train());
     double unit = Classroom.pixelVariance(clean);
     Trainer centred = trainer.withScaling(Scaling.center());
     Classifier<String> l2 = centred.withRegularizer(Regularizer.l2(0.1 * unit)).fit(clean);

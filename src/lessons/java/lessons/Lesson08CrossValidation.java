@@ -28,7 +28,7 @@ public final class Lesson08CrossValidation {
   }
 
   static Findings run(Split<String> images) throws IOException {
-    Dataset<String> train = Classroom.withMistakes(Classroom.atMost(300, images.train()));
+    Dataset<String> train = Classroom.fewWithMistakes(5, images.train());
     Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withSteps(100));
     double[] lambdas = {100, 10, 1, 0.1, 0.01, 0.001, 0.0001};
     LambdaPath<String> path =

@@ -52,9 +52,10 @@ public final class Lesson09Features {
             choosy.fit(unrolled), unrolled, "In polar coordinates one does", "radius", "angle"),
         Pictures.decisionRegions(curved, ring, "The same line, seen in x and y", "x", "y"));
 
-    Dataset<String> train = Classroom.atMost(10_000, images.train());
+    Dataset<String> train = Classroom.atMost(5000, images.train());
+    Dataset<String> test = Classroom.atMost(1000, images.test());
     int side = train.rows().schema().image().orElseThrow().width();
-    Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withSteps(400));
+    Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withSteps(200));
     Map<String, Classifier<String>> models = new LinkedHashMap<>();
     models.put("pixels", trainer.fit(train));
     models.put("histogram", trainer.withFeatures(ChannelHistogram.of(16)).fit(train));
@@ -64,7 +65,7 @@ public final class Lesson09Features {
     say("%nTest accuracy on images in which things are not always in the same place:");
     models.forEach(
         (name, model) -> {
-          byFeatures.put(name, model.evaluate(images.test()).accuracy());
+          byFeatures.put(name, model.evaluate(test).accuracy());
           say(
               "  %-13s %5.1f%% with %d features",
               name, 100 * byFeatures.get(name), model.weights()[0].length);

@@ -7,14 +7,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 
-/** What every plug-in promises, checked from the plainest promise to the subtlest. */
+/** What every plug-in promises. */
 final class Contract {
   private static final int INPUTS = 6;
   private static final int THREADS = 4;
@@ -26,10 +24,21 @@ final class Contract {
   private Contract() {}
 
   static void check(List<Subject> subjects) {
+    check(subjects, subjects.get(subjects.size() - 1));
+  }
+
+  /** The threads call {@code large}: the longer a call lasts, the likelier a race is to show. */
+  static void check(List<Subject> subjects, Subject large) {
     for (Subject subject : subjects) {
       for (double[] input : subject.ordinary(INPUTS)) {
         requireFinite(subject, input);
         requireRepeatable(subject, input);
+      }
+    }
+    // Before the many calls below: once compiled, a racy field may live in a register and hide.
+    requireThreadSafe(large);
+    for (Subject subject : subjects) {
+      for (double[] input : subject.ordinary(INPUTS)) {
         GradientReport report =
             subject.guarded(
                 input,
@@ -45,7 +54,6 @@ final class Contract {
     for (Subject subject : subjects) {
       subject.extremes().forEach(input -> requireFinite(subject, input));
     }
-    requireThreadSafe(subjects.get(subjects.size() - 1));
   }
 
   private static void requireFinite(Subject subject, double[] input) {
@@ -80,45 +88,47 @@ final class Contract {
     List<Map<String, double[]>> alone = inputs.stream().map(subject::call).toList();
     AtomicInteger started = new AtomicInteger();
     AtomicInteger overlaps = new AtomicInteger();
+    AtomicReference<AssertionError> fault = new AtomicReference<>();
     long start = System.nanoTime();
-    Callable<Void> caller =
+    Runnable caller =
         () -> {
-          while (overlaps.get() < ENOUGH_OVERLAPS && System.nanoTime() - start < MOST_NANOS) {
+          while (fault.get() == null
+              && overlaps.get() < ENOUGH_OVERLAPS
+              && System.nanoTime() - start < MOST_NANOS) {
             int ticket = started.incrementAndGet();
             int k = Math.floorMod(ticket, inputs.size());
             try {
               if (!same(subject.compute(inputs.get(k)), alone.get(k), inputs.get(k))) {
-                throw notThreadSafe(subject, inputs.get(k), null);
+                fault.set(notThreadSafe(subject, null));
               }
-            } catch (RuntimeException e) {
-              throw notThreadSafe(subject, inputs.get(k), e);
+            } catch (RuntimeException | AssertionError e) {
+              fault.set(notThreadSafe(subject, e));
             }
             if (started.get() != ticket) {
               overlaps.incrementAndGet();
             }
           }
-          return null;
         };
     // Threads of its own: a shared pool that is busy would run the calls one after another.
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     try {
-      for (Future<Void> outcome : threads.invokeAll(Collections.nCopies(THREADS, caller))) {
-        outcome.get();
-      }
-    } catch (ExecutionException e) {
-      throw new AssertionError(e.getCause().getMessage(), e.getCause().getCause());
+      threads.invokeAll(Collections.nCopies(THREADS, Executors.callable(caller)));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       Team.stopIfInterrupted();
     } finally {
       threads.shutdown();
     }
+    if (fault.get() != null) {
+      throw fault.get();
+    }
   }
 
-  private static AssertionError notThreadSafe(Subject subject, double[] input, Throwable cause) {
-    String explanation =
-        "is not safe across threads: it gives other results when several call it at once. Use local variables, not fields, for scratch space.";
-    return (AssertionError) subject.fault(input, explanation).initCause(cause);
+  private static AssertionError notThreadSafe(Subject subject, Throwable cause) {
+    return new AssertionError(
+        subject.name()
+            + " is not safe across threads: it gives other results when several call it at once. Use local variables, not fields, for scratch space.",
+        cause);
   }
 
   private static boolean same(

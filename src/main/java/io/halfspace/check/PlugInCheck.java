@@ -22,12 +22,13 @@ public final class PlugInCheck {
   private static final int[] CLASSES = {2, 3, 4, 10};
   private static final int[] FEATURES = {1, 2, 3, 4, 17};
   private static final int ROWS = 3;
+  private static final int LARGE = 500;
 
   private PlugInCheck() {}
 
-  /** Checks a loss on 2 to 10 classes. */
+  /** Checks a loss that takes any number of classes. */
   public static void verify(Loss loss) {
-    Contract.check(LossSubject.of(loss, CLASSES));
+    Contract.check(LossSubject.of(loss, CLASSES), LossSubject.of(loss, LARGE).get(0));
   }
 
   /** Checks a loss that is made for one number of classes, such as one with a table of costs. */
@@ -37,7 +38,9 @@ public final class PlugInCheck {
 
   /** Checks a regularizer; also that it adds to the gradient, and that its parts add up to it. */
   public static void verify(Regularizer regularizer) {
-    Contract.check(RegularizerSubject.of(regularizer, FEATURES));
+    Contract.check(
+        RegularizerSubject.of(regularizer, FEATURES),
+        RegularizerSubject.of(regularizer, LARGE).get(0));
   }
 
   /** Checks a regularizer that is made for one number of features. */

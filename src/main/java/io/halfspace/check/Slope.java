@@ -17,6 +17,10 @@ record Slope(double left, double right, double noise, boolean isKink) {
   private static final double FIRST_STEP = 1e-4;
   private static final int SHRINK = 8;
   private static final int MOST_STEPS = 16;
+  private static final double STRAIGHT = 1e-3;
+
+  /** From afar, a sharp bend looks like a corner. */
+  private static final int STEPS_TO_TRUST_A_KINK = 3;
 
   /** A function that adds up many terms is good to some tens of units in the last place. */
   private static final double ROUNDING = 32 * Math.ulp(1.0);
@@ -63,8 +67,10 @@ record Slope(double left, double right, double noise, boolean isKink) {
           && Math.abs(current.central() - expected) < tolerance * Math.abs(expected)) {
         return judged;
       }
-      if (Double.isFinite(change)
-          && change <= current.noise + tolerance / 10 * Math.abs(current.central())) {
+      boolean settled =
+          Double.isFinite(change)
+              && change <= current.noise + tolerance / 10 * Math.abs(current.central());
+      if (settled && (judged.isKink ? step >= STEPS_TO_TRUST_A_KINK : current.isStraight())) {
         return judged;
       }
       if (change + current.noise < leastDoubt) {
@@ -76,11 +82,16 @@ record Slope(double left, double right, double noise, boolean isKink) {
     return best;
   }
 
+  /** Whether the step is too short to feel a bend; around one, two steps can agree by symmetry. */
+  private boolean isStraight() {
+    return Math.abs(right - left) <= 2 * noise + STRAIGHT * Math.abs(central());
+  }
+
   /** Curvature parts the two slopes in proportion to the step; a kink parts them at any step. */
   private Slope inViewOf(Slope longer) {
     double gap = Math.abs(right - left);
     double longerGap = Math.abs(longer.right - longer.left);
-    if (gap > 4 * noise && gap > longerGap / 2) {
+    if (gap > 2 * noise && gap > longerGap / 2) {
       double drift = Math.max(Math.abs(left - longer.left), Math.abs(right - longer.right));
       return new Slope(left, right, noise + Math.min(drift, gap), true);
     }

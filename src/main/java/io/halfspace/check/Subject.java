@@ -29,6 +29,10 @@ abstract class Subject {
     name = "The " + kind + " '" + Text.describe(Objects.requireNonNull(plugIn, kind)) + "'";
   }
 
+  final String name() {
+    return name;
+  }
+
   /** How many numbers an input has. */
   abstract int size();
 

@@ -26,7 +26,7 @@ final class Report {
     report.add(overall(evaluation));
     report.add(perClass(evaluation));
     if (confusion.right() < confusion.total()) {
-      report.add(mistakes(confusion, COMMONEST_MISTAKES));
+      report.add(mistakes(confusion, COMMONEST_MISTAKES, " "));
     }
     List<L> unknown = evaluation.unknownLabels();
     if (!unknown.isEmpty()) {
@@ -48,7 +48,7 @@ final class Report {
           labels.size(),
           TextTable.count(confusion.right()),
           TextTable.count(confusion.total()),
-          mistakes(confusion, WORST_CLASSES));
+          mistakes(confusion, WORST_CLASSES, "\n  "));
     }
     TextTable table =
         new TextTable()
@@ -124,9 +124,10 @@ final class Report {
         TextTable.count(metrics.support()));
   }
 
-  private static String mistakes(ConfusionMatrix<?> confusion, int limit) {
+  private static String mistakes(ConfusionMatrix<?> confusion, int limit, String space) {
     StringJoiner text =
-        new StringJoiner(", ", "Commonest mistakes: ", "").setEmptyValue("No mistakes");
+        new StringJoiner("," + space, "Commonest mistakes:" + space, "")
+            .setEmptyValue("No mistakes");
     for (Confusion<?> mistake : confusion.mostConfused(limit)) {
       text.add(
           Text.format(

@@ -33,13 +33,16 @@ public final class Pictures {
   private static final int MOST_MISTAKES = 400;
 
   /** Standardising gives a pixel that is seldom lit a huge weight, which must not set the scale. */
-  private static final double UNCLIPPED_SHARE = 0.98;
+  private static final double CLIPPED_IN_GREY = 0.02;
+
+  /** Less, since clipping one channel shifts the hue. */
+  private static final double CLIPPED_IN_COLOUR = 0.003;
 
   private Pictures() {}
 
   /**
    * Each row of W as an image: the template that its class is matched against. Shows the first 100
-   * classes. All share one scale, which clips the largest 2% of the weights.
+   * classes. All share one scale, which clips the few largest weights.
    *
    * @param model trained on the pixels of images; {@code Scaling.center()} gives the clearest
    */
@@ -91,8 +94,11 @@ public final class Pictures {
             .filter(size -> size > 0)
             .sorted()
             .toArray();
-    double limit = sizes.length == 0 ? 1 : sizes[(int) (UNCLIPPED_SHARE * sizes.length)];
     boolean grey = shape.channels() == 1;
+    double limit =
+        sizes.length == 0
+            ? 1
+            : sizes[(int) ((1 - (grey ? CLIPPED_IN_GREY : CLIPPED_IN_COLOUR)) * sizes.length)];
     List<Tile> tiles =
         IntStream.range(0, shown)
             .mapToObj(

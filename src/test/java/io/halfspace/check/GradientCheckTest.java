@@ -139,10 +139,28 @@ class GradientCheckTest {
   }
 
   @Test
+  void raisesNoFalseAlarmAtTiesOrFarFromZero() {
+    Random random = new Random(1);
+    List<Loss> losses =
+        List.of(Loss.hinge(), Loss.softmax(), Loss.squaredHinge(), Loss.oneVsRestSquaredHinge());
+    for (int trial = 0; trial < 4000; trial++) {
+      double offset = Math.pow(10, random.nextInt(7));
+      double[] scores =
+          random.ints(2 + random.nextInt(6), 0, 4).mapToDouble(k -> offset + k).toArray();
+      Loss loss = losses.get(trial % 4);
+      GradientReport report = GradientCheck.of(loss, scores, 0).run();
+      report.assertPassed();
+      assertThat(loss.isSmooth() && !report.kinks().isEmpty()).isFalse();
+    }
+  }
+
+  @Test
   void aFlatSpotIsNeitherKinkNorFault() {
     assertThat(GradientCheck.of(Loss.squaredHinge(), new double[] {3, 2}, 0).run().coordinates())
         .allMatch(c -> c.verdict() == Verdict.RIGHT);
     assertThat(GradientCheck.of(Loss.softmax(), new double[] {30, 0}, 0).run().coordinates())
+        .allMatch(c -> c.verdict() == Verdict.RIGHT);
+    assertThat(GradientCheck.of(Loss.softmax(), new double[] {1e6, 1e6}, 0).run().coordinates())
         .allMatch(c -> c.verdict() == Verdict.RIGHT);
     assertThat(
             GradientCheck.ofFunction((x, g) -> x[0] * x[0] * x[0], new double[1])

@@ -190,7 +190,7 @@ class EvaluationTest {
         .hasSizeLessThan(25)
         .anyMatch(line -> line.startsWith("777 "))
         .anyMatch(line -> line.startsWith("Worst 10 of 1000"));
-    assertThat(e.confusionMatrix().toString()).hasLineCount(2).contains("777 taken for 5 (1)");
+    assertThat(e.confusionMatrix().toString()).hasLineCount(3).contains("777 taken for 5 (1)");
   }
 
   @Test
