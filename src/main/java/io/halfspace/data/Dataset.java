@@ -179,6 +179,9 @@ public final class Dataset<L> {
   public Dataset<L> withClasses(Collection<L> allClasses) {
     List<L> declared = ClassOrder.sorted(allClasses);
     Map<L, Integer> places = ClassOrder.places(declared);
+    if (declared.equals(classes)) {
+      return declaring(true); // shares the labels, which for mapped data are most of the heap
+    }
     int[] newPlaces = new int[classes.size()];
     for (int c = 0; c < newPlaces.length; c++) {
       newPlaces[c] = places.getOrDefault(classes.get(c), -1);

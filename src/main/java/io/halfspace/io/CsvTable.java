@@ -8,6 +8,7 @@ import io.halfspace.data.table.RawColumn;
 import io.halfspace.data.table.Source;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.data.table.TableBuilder;
+import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
@@ -172,7 +173,12 @@ final class CsvTable implements Source {
         return false;
       }
     }
-    return columns.length > 1 || rows == 0;
+    // A row may well equal a header of one name, or of names such as 0, 1, 2 or x, y.
+    boolean telling =
+        columns.length > 1
+            && cells.stream()
+                .anyMatch(name -> name.length() > 1 && Double.isNaN(Decimals.parse(name)));
+    return telling || (rows == 0 && !options.names().isEmpty());
   }
 
   /** Two stray quotes make one cell of the rows between them, and that is well-formed CSV. */
@@ -228,6 +234,16 @@ final class CsvTable implements Source {
   @Override
   public String howToDeclareCategories(String column) {
     return "use CsvOptions.withCategories(" + Text.quote(column) + ")";
+  }
+
+  @Override
+  public String howToDeclareGap(String cell) {
+    return "use CsvOptions.withGaps(" + Text.quote(cell) + ") if it is a gap, or else ";
+  }
+
+  @Override
+  public boolean suggestsDecimalComma() {
+    return layout.separator() == ';';
   }
 
   @Override

@@ -82,7 +82,7 @@ class CsvTest {
         CLEAN.replace("-0.25", "\u22120.25"),
         CLEAN.replace("-0.25", "(0.25)"),
         CLEAN.replace("NA", "?"),
-        CLEAN.replace("NA", "None"),
+        CLEAN.replace("NA", "na"),
         CLEAN.replace("ü", "u\u0308"),
         ",kind,city,size,count\n0,cat,Zürich,1.5,1200\n1,dog,Oslo,,7\n2,cat,,-0.25,30\n");
   }
@@ -127,6 +127,9 @@ class CsvTest {
         Arguments.of("mean,hello\nkind,thanks\nmean,bye\n", "withColumnNames"),
         Arguments.of(CLEAN.replace(',', ' '), "withSeparator"),
         Arguments.of("kind,x\n", "no rows"),
+        Arguments.of(
+            "kind;x\na;950\nb;1.200\n", "line 3, column \"x\": \"1.200\" may be 1.2 or 1200"),
+        Arguments.of(CLEAN.replace("NA", "None"), "withGaps(\"None\")"),
         Arguments.of("\n \n", "it is empty"));
   }
 
@@ -199,6 +202,11 @@ class CsvTest {
   void keepsSeparatorsAndLineBreaksInsideQuotes() throws IOException {
     Rows rows = Csv.read(file("y,note\na,\"Hi, Jo\nyes, \"\"now\"\"\"\nb,x\n"), "y").rows();
     assertThat(Tables.column(rows, "note")).containsExactly("Hi, Jo\nyes, \"now\"", "x");
+  }
+
+  @Test
+  void keepsARowThatEqualsAHeaderOfNumbers() throws IOException {
+    assertThat(Csv.read(file("0,1\n0,1\n5,0\n0,1\n"), "1").labels()).containsExactly("1", "0", "1");
   }
 
   @Test

@@ -34,7 +34,7 @@ public enum DecimalMark {
     double plain = mark == '.' ? Decimals.parse(cell) : Double.NaN;
     if (Double.isFinite(plain)) {
       return plain;
-    } else if (cell.length() > LONGEST || cell.chars().noneMatch(Character::isDigit)) {
+    } else if (cell.length() > LONGEST || !mayBeNumber(cell)) {
       return Double.NaN;
     }
     String text = Spelling.fold(cell).replace('\u2212', '-');
@@ -59,6 +59,19 @@ public enum DecimalMark {
     digits.append(Objects.toString(parts.group(2), "").replace(mark, '.'));
     double value = Decimals.parse(digits + Objects.toString(parts.group(3), "") + exponent);
     return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  /** Spares the patterns most words: a number has a digit, and no letter but an exponent's. */
+  private static boolean mayBeNumber(String cell) {
+    boolean hasDigit = false;
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      if (Character.isLetter(c) && c != 'e' && c != 'E') {
+        return false;
+      }
+      hasDigit |= Character.isDigit(c);
+    }
+    return hasDigit;
   }
 
   /** The currency or percent sign of a number, or the empty text. */

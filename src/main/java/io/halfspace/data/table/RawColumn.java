@@ -51,10 +51,10 @@ public final class RawColumn {
 
   private void reserve(long more) {
     if (length + more > bytes.length) {
-      Require.that(
-          length + more <= Require.MAX_ARRAY_LENGTH,
-          "the column %s holds more than the limit of 2 GiB of text",
-          Text.quote(name));
+      if (length + more > Require.MAX_ARRAY_LENGTH) {
+        throw Require.failure(
+            "the column %s holds more than the limit of 2 GiB of text", Text.quote(name));
+      }
       int capacity = (int) Math.min(Require.MAX_ARRAY_LENGTH, (length + more) * 3 / 2);
       source.claim(capacity);
       int released = bytes.length;

@@ -13,6 +13,16 @@ public interface Source {
   /** How the caller declares that a column holds categories. */
   String howToDeclareCategories(String column);
 
+  /** How the caller declares that a cell is a gap, leading on to another remedy; may be empty. */
+  default String howToDeclareGap(String cell) {
+    return "";
+  }
+
+  /** Whether the file looks like one from a country where 1.234 is over a thousand. */
+  default boolean suggestsDecimalComma() {
+    return false;
+  }
+
   /** The cells that are gaps. */
   Set<String> gaps();
 

@@ -21,7 +21,7 @@ final class Survey {
   private static final int MANY_WORDS = 10;
   private static final int WORDS_IN_FREE_TEXT = 5;
   private static final int MANY_SENTENCES = 100;
-  private static final Set<String> GAPS_AMONG_NUMBERS = Set.of("na", "n/a", "nan", "null", "none");
+  private static final Set<String> GAPS_AMONG_NUMBERS = Set.of("na", "n/a", "nan", "null");
   private static final Pattern MEASURE =
       Pattern.compile("[-+]?\\d[\\d.,]{0,30} ?([\\p{L}\u00B0][^\\d\\s]{0,7})");
 
@@ -135,10 +135,12 @@ final class Survey {
         : Optional.of(needPoint >= needComma ? DecimalMark.POINT : DecimalMark.COMMA);
   }
 
-  /** Refuses a cell such as 1,234, whose comma may mark decimals or thousands. */
-  void checkNoCommaInDoubt() {
+  /** Refuses a cell such as 1,234, whose mark may set off decimals or thousands. */
+  void checkNoMarkInDoubt() {
     for (Value value : values.values()) {
-      if (value.isNumber() && value.text.contains(",")) {
+      if (value.isNumber()
+          && value.withPoint != value.withComma
+          && (value.text.contains(",") || source.suggestsDecimalComma())) {
         throw source.error(
             value.firstRow,
             column,
@@ -160,9 +162,9 @@ final class Survey {
         throw source.error(
             value.firstRow,
             column,
-            "%s is not a number, but the column holds numbers; correct the cell, empty it, or %s",
+            "%s is not a number, but the column holds numbers; correct or empty the cell, or %s",
             Text.quote(value.text),
-            source.howToDeclareCategories(column));
+            source.howToDeclareGap(value.text) + source.howToDeclareCategories(column));
       } else if (value.isNumber() && Double.isNaN(value.number(mark))) {
         throw source.error(
             value.firstRow,

@@ -72,7 +72,7 @@ public final class TableBuilder {
     undecided.forEach(
         (j, survey) -> {
           if (marksSeen.size() != 1) {
-            survey.checkNoCommaInDoubt();
+            survey.checkNoMarkInDoubt();
           }
           parse(j, survey, marksSeen.size() == 1 ? marksSeen.iterator().next() : DecimalMark.POINT);
         });
