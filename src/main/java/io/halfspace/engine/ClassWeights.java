@@ -41,7 +41,9 @@ public final class ClassWeights {
     double[] factors =
         given == null
             ? balancing(labels, weights, data.classes().size())
-            : inOrderOf(data.classes());
+            : data.classes().stream()
+                .mapToDouble(label -> given.getOrDefault(label, 1.0))
+                .toArray();
     for (int i = 0; i < weights.length; i++) {
       weights[i] *= factors[labels[i]];
     }
@@ -52,16 +54,16 @@ public final class ClassWeights {
     return given == null;
   }
 
-  private double[] inOrderOf(List<?> classes) {
+  /** Refuses a weight for a label that is no class, which is likely misspelt. */
+  void checkAgainst(List<?> classes) {
     Set<Object> known = new HashSet<>(classes);
-    for (Object label : given.keySet()) {
+    for (Object label : given == null ? Set.of() : given.keySet()) {
       if (!known.contains(label)) {
         throw Require.failure(
             "There is a class weight for %s, but the classes are %s; use labels of the same value and type",
-            label, Text.list(classes));
+            Text.label(label, classes), Text.list(classes));
       }
     }
-    return classes.stream().mapToDouble(label -> given.getOrDefault(label, 1.0)).toArray();
   }
 
   private static double[] balancing(int[] labels, double[] weights, int classes) {

@@ -292,7 +292,8 @@ public record Model<L>(
     int place = label == null ? -1 : classes.indexOf(label);
     if (place < 0) {
       throw Require.failure(
-          "The model does not know the label %s; its classes are %s", label, Text.list(classes));
+          "The model does not know the label %s; its classes are %s",
+          Text.label(label, classes), Text.list(classes));
     }
     return place;
   }

@@ -60,6 +60,9 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
         plan.warmStart() == null || plan.warmStart().classes().equals(this.classes),
         "The warm start has other classes than %s; declare the same ones",
         Text.list(classes));
+    if (plan.classWeights != null) {
+      plan.classWeights.checkAgainst(this.classes);
+    }
     random = new SplittableRandom(plan.seed);
   }
 

@@ -3,6 +3,7 @@ package io.halfspace.engine;
 import io.halfspace.Settings;
 import io.halfspace.features.Scaling;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -30,6 +31,8 @@ final class Recorder implements Run {
 
   /** No useful run has an objective this many times the one that it started with. */
   private static final double EXPLODED = 1e15;
+
+  private static final int LAST_LOOK_ROWS = 32;
 
   private final Plan plan;
   private final DataObjective f;
@@ -85,9 +88,7 @@ final class Recorder implements Run {
           Arrays.copyOf(batchLosses, (int) Math.min(2L * steps, Require.MAX_ARRAY_LENGTH));
     }
     batchLosses[steps++] = objective;
-    if (!(Math.abs(objective) <= EXPLODED * Math.max(1, Math.abs(initialLoss)))) {
-      throw diverged(objective);
-    }
+    refuseIfExploded(objective);
     if (plan.listener != null) {
       obey(plan.listener.afterStep(steps, objective));
     }
@@ -156,6 +157,8 @@ final class Recorder implements Run {
     if (!Double.isFinite(size)) {
       throw diverged(size);
     }
+    // Each step reports the objective before it, so nothing has looked at the last step's result.
+    refuseIfExploded(f.gradient(p, Shuffle.sample(f.rows(), LAST_LOOK_ROWS), p.zerosLike()));
     return new History(initialLoss, Arrays.copyOf(batchLosses, steps), epochs, reason);
   }
 
@@ -173,8 +176,15 @@ final class Recorder implements Run {
         plan.seed);
   }
 
+  private void refuseIfExploded(double objective) {
+    if (!(Math.abs(objective) <= EXPLODED * Math.max(1, Math.abs(initialLoss)))) {
+      throw diverged(objective);
+    }
+  }
+
   private DivergenceException diverged(double objective) {
     f.data().examples().features().checkFinite();
-    return new DivergenceException(steps, epochs.size() + 1, objective);
+    boolean epochHasEnded = !epochs.isEmpty() && epochs.get(epochs.size() - 1).steps() == steps;
+    return new DivergenceException(steps, epochs.size() + (epochHasEnded ? 0 : 1), objective);
   }
 }

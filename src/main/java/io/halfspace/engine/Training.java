@@ -1,6 +1,7 @@
 package io.halfspace.engine;
 
 import io.halfspace.Settings;
+import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
 import io.halfspace.data.storage.Storage;
@@ -10,6 +11,8 @@ import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.optim.History;
+import io.halfspace.optim.Lbfgs;
+import io.halfspace.optim.lbfgs.QuasiNewton;
 import io.halfspace.optim.objective.DataObjective;
 import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
@@ -23,6 +26,9 @@ public final class Training {
   /** See {@link Trainer#fit}. */
   public static <L> Model<L> fit(Plan plan, Dataset<L> given) {
     Team.stopIfInterrupted();
+    if (plan.optimizer instanceof Lbfgs) {
+      QuasiNewton.requireSmooth(plan.loss); // now, and not after minutes of computing features
+    }
     Dataset<L> data = TrainingRows.prepare(plan, given);
     Dataset<L> calibration = null;
     if (plan.calibrationFraction > 0) {

@@ -16,6 +16,10 @@ final class TrainingRows {
 
   /** Applies class weights, drops rows that weigh nothing, and declares the classes. */
   static <L> Dataset<L> prepare(Plan plan, Dataset<L> given) {
+    if (plan.classWeights != null) {
+      plan.classWeights.checkAgainst(
+          plan.warmStart() != null ? plan.warmStart().classes() : given.classes());
+    }
     Dataset<L> data = withoutWeightless(given);
     if (plan.warmStart() != null) {
       return weighed(plan, matched(data, classesLike(plan.warmStart().classes(), data)));
@@ -45,7 +49,7 @@ final class TrainingRows {
       Require.that(
           places.containsKey(label),
           "The label %s is not among the model's classes %s; leave its rows out, or declare it with Dataset.withClasses when the model is first trained",
-          label,
+          Text.label(label, classes),
           Text.list(classes));
     }
     return data.mapLabels(label -> classes.get(places.getOrDefault(label, 0))).withClasses(classes);

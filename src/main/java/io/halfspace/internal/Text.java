@@ -1,6 +1,7 @@
 package io.halfspace.internal;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -40,5 +41,17 @@ public final class Text {
       return text;
     }
     return type.isSynthetic() || type.isAnonymousClass() ? "custom" : type.getSimpleName();
+  }
+
+  /** A label for a message that lists the classes; with both types, if those are what differs. */
+  public static String label(Object label, List<?> classes) {
+    Object known = classes.get(0);
+    return label == null
+            || label instanceof Enum<?> && known instanceof Enum<?>
+            || label.getClass() == known.getClass()
+        ? String.valueOf(label)
+        : format(
+            "%s (%s, not %s)",
+            label, label.getClass().getSimpleName(), known.getClass().getSimpleName());
   }
 }

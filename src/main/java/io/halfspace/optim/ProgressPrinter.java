@@ -14,6 +14,7 @@ record ProgressPrinter(PrintStream out) implements Listener {
     }
     if (leadingDigit < 10) {
       out.println(epoch);
+      out.flush();
     }
     return Decision.CONTINUE;
   }

@@ -2,6 +2,7 @@ package io.halfspace.optim.lbfgs;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.loss.Loss;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Run;
 import io.halfspace.optim.StopReason;
@@ -35,10 +36,7 @@ public final class QuasiNewton {
 
   /** Improves {@code p} in place. */
   public QuasiNewton(DataObjective f, Parameters p) {
-    Require.that(
-        f.data().loss().isSmooth(),
-        "L-BFGS needs a smooth loss, but %s has kinks. Use Optimizer.sgd(), or a smooth loss such as Loss.squaredHinge()",
-        Text.describe(f.data().loss()));
+    requireSmooth(f.data().loss());
     this.f = f;
     this.p = p;
     penalty = f.regularizer().parts();
@@ -47,6 +45,14 @@ public final class QuasiNewton {
       count = Math.addExact(count, row.length);
     }
     weightCount = count;
+  }
+
+  /** Refuses a loss with kinks, at which the model of the curvature breaks down. */
+  public static void requireSmooth(Loss loss) {
+    Require.that(
+        loss.isSmooth(),
+        "L-BFGS needs a smooth loss, but %s has kinks. Use Optimizer.sgd(), or a smooth loss such as Loss.squaredHinge()",
+        Text.describe(loss));
   }
 
   /** Runs until the scaled gradient is shorter than the tolerance. */
