@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 /** Lines of cells in aligned columns: the first to the left, the rest to the right. */
 public final class TextTable {
   private static final int WIDEST_CELL = 60;
+  private static final int KEPT_AT_END = 17;
 
   private final List<String[]> lines = new ArrayList<>();
 
@@ -17,12 +18,18 @@ public final class TextTable {
     return this;
   }
 
-  /** A value as one line of bounded length, so that a label cannot break a layout. */
+  /**
+   * A value as one line of bounded length, so that a label cannot break a layout. Both ends are
+   * kept, since long names often differ only at the end.
+   */
   public static String oneLine(Object value) {
     String text = String.valueOf(value).replaceAll("\\R|\\p{Cc}", " ");
-    return length(text) <= WIDEST_CELL
+    int end = text.length();
+    return text.codePointCount(0, end) <= WIDEST_CELL
         ? text
-        : text.substring(0, text.offsetByCodePoints(0, WIDEST_CELL - 3)) + "...";
+        : text.substring(0, text.offsetByCodePoints(0, WIDEST_CELL - KEPT_AT_END - 3))
+            + "..."
+            + text.substring(text.offsetByCodePoints(end, -KEPT_AT_END));
   }
 
   /** A sum of row weights: whole if it is, otherwise to about four digits. */
@@ -50,7 +57,18 @@ public final class TextTable {
     return table.toString();
   }
 
+  /** The columns that a terminal gives the text. */
   private static int length(String text) {
-    return text.codePointCount(0, text.length());
+    return text.codePoints().map(TextTable::columns).sum();
+  }
+
+  private static int columns(int letter) {
+    if (Character.getType(letter) == Character.NON_SPACING_MARK) {
+      return 0;
+    }
+    return switch (Character.UnicodeScript.of(letter)) {
+      case HAN, HIRAGANA, KATAKANA, HANGUL -> 2;
+      default -> 1;
+    };
   }
 }

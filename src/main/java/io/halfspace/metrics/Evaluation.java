@@ -25,6 +25,9 @@ public final class Evaluation<L> {
   private final double[][] scores;
   private final double softmaxScale;
 
+  /** Made for the first curve; a race only makes two of the same. */
+  private volatile Confidences confidences;
+
   private Evaluation(Outcomes<L> outcomes, double[][] scores, double softmaxScale) {
     this.outcomes = outcomes;
     this.confusion = new ConfusionMatrix<>(outcomes);
@@ -262,29 +265,9 @@ public final class Evaluation<L> {
         "A curve needs rows with the label %s and rows without it, but %s rows have it; evaluate data with both",
         label,
         support > 0 ? "all" : "no");
-    double[] confidences = new double[size()];
-    double[] logits = new double[outcomes.known()];
-    double[] scratch = new double[outcomes.known()];
-    for (int row = 0; row < confidences.length; row++) {
-      int rival = bestOther(scores[row], place);
-      confidences[row] = scores[row][place] - scores[row][rival];
-      if (hasProbabilities()) {
-        // ln(p / (1 − p)) = (own logit − rival's) + ln p(rival, among the other classes)
-        logits(row, logits)[place] = Double.NEGATIVE_INFINITY;
-        confidences[row] =
-            softmaxScale * confidences[row] - Softmax.crossEntropy(logits, rival, scratch);
-      }
+    if (confidences == null) {
+      confidences = new Confidences(scores, softmaxScale);
     }
     return Ranking.of(outcomes, place, confidences);
-  }
-
-  private static int bestOther(double[] scores, int place) {
-    int best = place == 0 ? 1 : 0;
-    for (int c = best + 1; c < scores.length; c++) {
-      if (c != place && scores[c] > scores[best]) {
-        best = c;
-      }
-    }
-    return best;
   }
 }

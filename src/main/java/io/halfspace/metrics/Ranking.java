@@ -7,44 +7,37 @@ import java.util.Arrays;
  * is infinite and takes no row; one follows for each distinct confidence, falling.
  */
 record Ranking(double[] thresholds, double[] positives, double[] negatives) {
+  private static final int DIGIT_BITS = 11;
+  private static final int DIGITS = 1 << DIGIT_BITS;
 
   /** Ranks the rows, of which those with the label at {@code place} are the positive ones. */
-  static Ranking of(Outcomes<?> outcomes, int place, double[] confidences) {
-    double[] rising = distinct(confidences, outcomes.weights());
-    int points = rising.length + 1;
-    Ranking ranking = new Ranking(new double[points], new double[points], new double[points]);
-    for (int i = 0; i < confidences.length; i++) {
-      if (outcomes.weights()[i] > 0) {
-        double[] side = outcomes.actual()[i] == place ? ranking.positives : ranking.negatives;
-        side[rising.length - Arrays.binarySearch(rising, confidences[i] + 0.0)] +=
-            outcomes.weights()[i];
-      }
+  static Ranking of(Outcomes<?> outcomes, int place, Confidences confidences) {
+    double[] values = new double[outcomes.size()];
+    double[] signedWeights = new double[values.length];
+    for (int row = 0; row < values.length; row++) {
+      values[row] = confidences.of(row, place) + 0.0; // turns −0 into 0
+      signedWeights[row] = (outcomes.actual()[row] == place ? 1 : -1) * outcomes.weights()[row];
     }
-    ranking.thresholds[0] = Double.POSITIVE_INFINITY;
-    for (int k = 1; k < points; k++) {
-      ranking.thresholds[k] = rising[rising.length - k];
-      ranking.positives[k] += ranking.positives[k - 1];
-      ranking.negatives[k] += ranking.negatives[k - 1];
-    }
-    return ranking;
-  }
+    sortFalling(values, signedWeights);
 
-  private static double[] distinct(double[] confidences, double[] weights) {
-    double[] values = new double[confidences.length];
-    int count = 0;
-    for (int i = 0; i < confidences.length; i++) {
-      if (weights[i] > 0) {
-        values[count++] = confidences[i] + 0.0; // turns −0 into 0, so that the two tie
+    double[] thresholds = new double[values.length + 1];
+    double[] positives = new double[thresholds.length];
+    double[] negatives = new double[thresholds.length];
+    thresholds[0] = Double.POSITIVE_INFINITY;
+    int last = 0;
+    for (int i = 0; i < values.length; i++) {
+      if (signedWeights[i] != 0) {
+        int point = last > 0 && values[i] == thresholds[last] ? last : last + 1;
+        thresholds[point] = values[i];
+        positives[point] = positives[last] + Math.max(0, signedWeights[i]);
+        negatives[point] = negatives[last] + Math.max(0, -signedWeights[i]);
+        last = point;
       }
     }
-    Arrays.sort(values, 0, count);
-    int kept = 1;
-    for (int i = 1; i < count; i++) {
-      if (values[i] != values[kept - 1]) {
-        values[kept++] = values[i];
-      }
-    }
-    return Arrays.copyOf(values, kept);
+    return new Ranking(
+        Arrays.copyOf(thresholds, last + 1),
+        Arrays.copyOf(positives, last + 1),
+        Arrays.copyOf(negatives, last + 1));
   }
 
   /** Each running total as a share of the last. */
@@ -52,5 +45,37 @@ record Ranking(double[] thresholds, double[] positives, double[] negatives) {
     double[] shares = new double[totals.length];
     Arrays.setAll(shares, k -> totals[k] / totals[totals.length - 1]);
     return shares;
+  }
+
+  /** A radix sort, since the JDK cannot sort one array of numbers by another. */
+  private static void sortFalling(double[] keys, double[] carried) {
+    double[] spareKeys = new double[keys.length];
+    double[] spareCarried = new double[keys.length];
+    for (int shift = 0; shift < Long.SIZE; shift += 2 * DIGIT_BITS) {
+      sortByDigit(shift, keys, carried, spareKeys, spareCarried);
+      sortByDigit(shift + DIGIT_BITS, spareKeys, spareCarried, keys, carried);
+    }
+  }
+
+  private static void sortByDigit(
+      int shift, double[] keys, double[] carried, double[] keysOut, double[] carriedOut) {
+    int[] next = new int[DIGITS + 1];
+    for (double key : keys) {
+      next[digit(key, shift) + 1]++;
+    }
+    for (int digit = 1; digit < DIGITS; digit++) {
+      next[digit] += next[digit - 1];
+    }
+    for (int i = 0; i < keys.length; i++) {
+      int to = next[digit(keys[i], shift)]++;
+      keysOut[to] = keys[i];
+      carriedOut[to] = carried[i];
+    }
+  }
+
+  /** Of bits that, read without a sign, rise as the number falls. */
+  private static int digit(double key, int shift) {
+    long bits = Double.doubleToRawLongBits(key);
+    return (int) ((bits ^ (~bits >> 63 >>> 1)) >>> shift) & (DIGITS - 1);
   }
 }

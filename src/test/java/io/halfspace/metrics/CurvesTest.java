@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import io.halfspace.data.Dataset;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Tag;
@@ -85,5 +88,54 @@ class CurvesTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> unknown.precisionRecall(2))
         .withMessageContaining("no score for the label 2");
+  }
+
+  @Test
+  void thresholdsAreTheLogOddsAndTheAreaCountsPairs() {
+    Random random = new Random(1);
+    double[][] scores = new double[300][];
+    Arrays.setAll(scores, i -> random.doubles(5, -3, 3).toArray());
+    Dataset<Integer> data = labelled(random.ints(300, 0, 5).boxed().toList());
+    for (double scale : new double[] {0, 0.5}) {
+      Evaluation<Integer> e = Evaluations.of(data, data.classes(), scale, scores);
+      for (int label : data.classes()) {
+        double[] confidence =
+            Arrays.stream(scores).mapToDouble(s -> confidence(s, label, scale)).toArray();
+        assertThat(Arrays.copyOfRange(e.precisionRecall(label).thresholds(), 1, 301))
+            .containsExactly(
+                Arrays.stream(confidence).map(c -> -c).sorted().map(c -> -c).toArray(), CLOSE);
+        double won = 0;
+        double pairs = 0;
+        for (int i = 0; i < 300; i++) {
+          for (int j = 0; j < 300; j++) {
+            if (data.labels().get(i) == label && data.labels().get(j) != label) {
+              pairs++;
+              won += confidence[i] > confidence[j] ? 1 : 0;
+            }
+          }
+        }
+        assertThat(e.roc(label).area()).isCloseTo(won / pairs, CLOSE);
+      }
+    }
+  }
+
+  @Test
+  void marginsThatDifferInTheLastBitAreRankedAndRowsOfWeightZeroAreNot() {
+    Dataset<Integer> data =
+        labelled(List.of(0, 1, 0, 1, 0)).withRowWeights(new double[] {1, 1, 1, 1, 0});
+    Evaluation<Integer> e =
+        Evaluations.ofMargins(data, 0, 1, Math.nextUp(1.0), -1, Math.nextUp(-1.0), 7);
+    assertThat(e.roc(1).thresholds())
+        .containsExactly(Double.POSITIVE_INFINITY, Math.nextUp(1.0), 1, Math.nextUp(-1.0), -1);
+    assertThat(e.roc(1)).hasToString("ROC curve of 5 points, area 0.7500");
+    assertThat(e.precisionRecall(1)).hasToString("Precision-recall curve of 5 points, area 0.8333");
+  }
+
+  private static double confidence(double[] scores, int label, double scale) {
+    DoubleStream others =
+        IntStream.range(0, scores.length).filter(c -> c != label).mapToDouble(c -> scores[c]);
+    return scale == 0
+        ? scores[label] - others.max().orElseThrow()
+        : scale * scores[label] - Math.log(others.map(s -> Math.exp(scale * s)).sum());
   }
 }

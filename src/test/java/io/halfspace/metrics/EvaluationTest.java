@@ -216,4 +216,18 @@ class EvaluationTest {
       e.precisionRecall(2).area()
     };
   }
+
+  @Test
+  void wideLettersLineUpAndLongLabelsKeepTheirEnds() {
+    List<String> wide = List.of("cafe\u0301", "自動車");
+    assertThat(
+            Evaluations.of(labelled(wide), wide, 0, CAT, DOG).confusionMatrix().toString().lines())
+        .containsExactly(
+            "true \\ predicted  cafe\u0301  自動車",
+            "cafe\u0301                 1       0",
+            "自動車               0       1");
+    List<String> alike = List.of("x".repeat(99) + "one", "x".repeat(99) + "two");
+    assertThat(Evaluations.of(labelled(alike), alike, 0, CAT, DOG).toString())
+        .contains("xone ", "xtwo ");
+  }
 }
