@@ -111,8 +111,8 @@ public final class CrossValidation {
    *
    * @param penalty takes the place of the trainer's own, such as {@code Regularizer::l1}
    * @param lambdas the strengths to try, in any order. If there are none, the path has two steps a
-   *     decade, from 1,000 times the trainer's default λ down to a hundredth of it, and goes on
-   *     past an end for as long as that end is the best
+   *     decade, from 1,000 times the trainer's default λ down to a tenth of it. It goes on upwards
+   *     while the strongest is the best, and downwards until it is a decade past the best
    */
   public <L> LambdaPath<L> chooseLambda(
       Trainer trainer, Dataset<L> data, DoubleFunction<Regularizer> penalty, double... lambdas) {

@@ -66,10 +66,10 @@ public final class Metric {
     return ofLabel("ROC area", label, evaluation -> evaluation.roc(label).area());
   }
 
-  /** The area under the precision-recall curve of one label. */
-  public static <L> Metric averagePrecision(L label) {
+  /** The area under the precision-recall curve of one label, also called average precision. */
+  public static <L> Metric precisionRecallArea(L label) {
     return ofLabel(
-        "average precision", label, evaluation -> evaluation.precisionRecall(label).area());
+        "precision-recall area", label, evaluation -> evaluation.precisionRecall(label).area());
   }
 
   /** The value for one evaluation. */

@@ -16,8 +16,11 @@ import java.util.stream.IntStream;
 final class PathSearch<L> {
   // The default path is in half decades: λ = 10^(k/2).
   private static final int STEPS_ABOVE_DEFAULT = 6;
-  private static final int STEPS_BELOW_DEFAULT = 4;
-  private static final int MOST_EXTRA_STEPS = 16;
+  private static final int STEPS_BELOW_DEFAULT = 2;
+  private static final int MOST_EXTRA_STEPS = 18;
+
+  /** One step that is no better may be noise. More would cost the most: weak penalties are slow. */
+  private static final int STEPS_PAST_BEST = 2;
 
   private final Trainer trainer;
   private final DoubleFunction<Regularizer> penalty;
@@ -40,7 +43,7 @@ final class PathSearch<L> {
     latest = new ArrayList<>(Collections.nCopies(folds.count(), null));
   }
 
-  /** Five decades around {@code lambda}, and on past an end for as long as that end is the best. */
+  /** Four decades around {@code lambda}, and on past an end that is near the best. */
   List<Step> around(double lambda) {
     int middle = (int) Math.round(2 * Math.log10(lambda));
     int strongest = middle + STEPS_ABOVE_DEFAULT;
@@ -52,7 +55,8 @@ final class PathSearch<L> {
                     .mapToDouble(PathSearch::halfDecade)
                     .toArray()));
     for (int extra = 1;
-        extra <= MOST_EXTRA_STEPS && LambdaPath.bestOf(steps) == steps.get(steps.size() - 1);
+        extra <= MOST_EXTRA_STEPS
+            && steps.indexOf(LambdaPath.bestOf(steps)) >= steps.size() - STEPS_PAST_BEST;
         extra++) {
       steps.addAll(through(halfDecade(weakest - extra)));
     }

@@ -190,7 +190,7 @@ class CrossValidationTest {
             e.f1("virginica"),
             Metric.rocArea("virginica"),
             e.roc("virginica").area(),
-            Metric.averagePrecision("virginica"),
+            Metric.precisionRecallArea("virginica"),
             e.precisionRecall("virginica").area());
     assertThat(expected)
         .allSatisfy((metric, value) -> assertThat(metric.measure(e)).isEqualTo(value));

@@ -166,7 +166,15 @@ class SearchTest {
         BY_LOG_LOSS.chooseLambda(EXACT, IRIS, lambda -> Regularizer.l2(factor * lambda));
     assertThat(path.steps().indexOf(path.best())).isStrictlyBetween(0, path.steps().size() - 1);
     assertThat(path.steps())
-        .hasSizeGreaterThan(11)
+        .hasSizeGreaterThan(9)
         .isSortedAccordingTo(Comparator.comparingDouble(step -> -step.lambda()));
+  }
+
+  @Test
+  void theDefaultPathEndsADecadePastTheBest() {
+    LambdaPath<String> path =
+        BY_LOG_LOSS.chooseLambda(EXACT, IRIS, lambda -> Regularizer.l2(100 * lambda));
+    assertThat(path.steps().get(path.steps().size() - 1).lambda())
+        .isCloseTo(path.lambda() / 10, withinPercentage(1));
   }
 }
