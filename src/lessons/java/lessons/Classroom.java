@@ -1,10 +1,11 @@
 package lessons;
 
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;
+import io.halfspace.data.Rows;
 import io.halfspace.data.Samples;
 import io.halfspace.data.Split;
-import io.halfspace.features.Features;
 import io.halfspace.io.Cifar10;
 import io.halfspace.io.Images;
 import java.awt.Graphics2D;
@@ -48,18 +49,38 @@ final class Classroom {
     return data.size() <= rows ? data : data.holdOut(1 - (double) rows / data.size(), 1).train();
   }
 
-  /** Digits with their pixels from 0 to 1, for the lessons that do their own arithmetic. */
-  static Dataset<Integer> unitDigits(int count) {
-    Dataset<Integer> digits = atMost(count, Samples.digits());
-    return Features.fit(
-            digits, Features.from(x -> Arrays.stream(x).map(pixel -> pixel / 16).toArray()))
-        .apply(digits);
+  /**
+   * Grey images of 8 × 8 pixels, centred and brought to one scale, for the lessons that do their
+   * own arithmetic with given learning rates.
+   */
+  static Dataset<String> thumbnails(int count, Dataset<String> images) {
+    Dataset<String> few = atMost(count, images);
+    ImageShape shape = few.rows().schema().image().orElseThrow();
+    List<Image> originals = new ArrayList<>();
+    for (double[] row : rowsOf(few)) {
+      byte[] pixels = new byte[row.length];
+      for (int j = 0; j < row.length; j++) {
+        pixels[j] = (byte) (int) row[j];
+      }
+      originals.add(Image.of(shape, pixels));
+    }
+    Dataset<String> small = few.withRows(Image.batch(originals, ImageShape.grey(8, 8)));
+    double[][] rows = rowsOf(small);
+    double unit = 4 * Math.sqrt(pixelVariance(small));
+    for (int j = 0; j < rows[0].length; j++) {
+      int pixel = j;
+      double mean = Arrays.stream(rows).mapToDouble(row -> row[pixel]).average().orElseThrow();
+      for (double[] row : rows) {
+        row[j] = (row[j] - mean) / unit;
+      }
+    }
+    return small.withRows(Rows.of(rows));
   }
 
   /** Few enough images for a linear model to learn by heart, and a random label on every fourth. */
   static Dataset<String> fewWithMistakes(int imagesPerPixel, Dataset<String> images) {
     Dataset<String> data =
-        atMost(Math.min(3000, imagesPerPixel * images.rows().schema().width()), images);
+        atMost(Math.min(1000, imagesPerPixel * images.rows().schema().width()), images);
     Random random = new Random(1);
     List<String> labels = new ArrayList<>(data.labels());
     for (int i = 0; i < labels.size(); i += 4) {

@@ -4,7 +4,7 @@ import static lessons.Classroom.rounded;
 import static lessons.Classroom.say;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.Samples;
+import io.halfspace.data.Split;
 import io.halfspace.loss.Loss;
 import io.halfspace.optim.Objective;
 import io.halfspace.regularizer.Regularizer;
@@ -33,10 +33,10 @@ public final class Lesson03Hinge {
   private Lesson03Hinge() {}
 
   public static void main(String[] args) throws IOException {
-    run();
+    run(Classroom.images(args));
   }
 
-  static Findings run() throws IOException {
+  static Findings run(Split<String> images) throws IOException {
     double[] hinge = losses(Loss.hinge());
     double[] squared = losses(Loss.squaredHinge());
     double[] wide = losses(Loss.hinge(3));
@@ -69,10 +69,13 @@ public final class Lesson03Hinge {
         scaledUp, hinge[0]);
     say("So the margin only sets the scale of W, and can stay at 1.");
 
-    Objective digits =
-        Objective.of(Samples.digits(), ScoreFunction.linear(), Loss.hinge(), Regularizer.none());
-    double atZero = digits.value(Parameters.zeros(10, 64));
-    say("%nAt W = 0 each of the 9 wrong digits misses the margin by 1. The loss is %.1f.", atZero);
+    Dataset<String> train = Classroom.atMost(1000, images.train());
+    int classes = train.classes().size();
+    Objective start = Objective.of(train, ScoreFunction.linear(), Loss.hinge(), Regularizer.none());
+    double atZero = start.value(Parameters.zeros(classes, train.rows().schema().width()));
+    say(
+        "%nAt W = 0 each wrong class misses the margin by 1. With %d classes the loss is %.1f.",
+        classes, atZero);
 
     Dataset<Integer> apart =
         Dataset.of(new double[][] {{-2}, {-1}, {1}, {3}}, new int[] {0, 0, 1, 1});

@@ -67,7 +67,7 @@ public final class Lesson05Regularization {
     say(
         "%nL1 pulls as hard on a small weight as on a large one, so it takes many all the way to 0.");
     say(
-        "It makes %.0f%% of the weights exactly 0. L2 leaves only pixels that never change at 0: %.0f%%.",
+        "It makes %.0f%% of the weights exactly 0. L2 makes %.0f%%: only those of pixels that never change.",
         100 * zeros(l1), 100 * zeros(l2));
     Classroom.save(
         "05-templates",

@@ -7,6 +7,7 @@ import io.halfspace.Trainer;
 import io.halfspace.check.GradientCheck;
 import io.halfspace.check.GradientReport;
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Split;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
 import io.halfspace.metrics.Evaluation;
@@ -37,18 +38,19 @@ public final class Lesson06FindingW {
   private Lesson06FindingW() {}
 
   public static void main(String[] args) throws IOException {
-    run();
+    run(Classroom.images(args));
   }
 
-  static Findings run() throws IOException {
-    Dataset<Integer> digits = Classroom.unitDigits(100);
+  static Findings run(Split<String> images) throws IOException {
+    Dataset<String> train = Classroom.thumbnails(100, images.train());
+    int classes = train.classes().size();
     Trainer trainer =
         Trainer.softmax().withScaling(Scaling.none()).withRegularizer(Regularizer.none());
-    Classifier<Integer> guessed = trainer.withOptimizer(Lesson06FindingW::randomSearch).fit(digits);
-    Classifier<Integer> descended =
-        trainer.withOptimizer(Optimizer.sgd(2).withSteps(STEPS)).fit(digits);
-    Evaluation<Integer> luck = guessed.evaluate(digits);
-    Evaluation<Integer> descent = descended.evaluate(digits);
+    Classifier<String> guessed = trainer.withOptimizer(Lesson06FindingW::randomSearch).fit(train);
+    Classifier<String> descended =
+        trainer.withOptimizer(Optimizer.sgd(2).withSteps(STEPS)).fit(train);
+    Evaluation<String> luck = guessed.evaluate(train);
+    Evaluation<String> descent = descended.evaluate(train);
     say(
         "The best of %d random guesses: loss %.3f, %.0f%% of the training images right.",
         GUESSES, luck.logLoss(), 100 * luck.accuracy());
@@ -56,13 +58,13 @@ public final class Lesson06FindingW {
         "%d steps down the gradient:     loss %.3f, %.0f%%.",
         STEPS, descent.logLoss(), 100 * descent.accuracy());
 
-    Objective f = Objective.of(digits, ScoreFunction.linear(), Loss.softmax(), Regularizer.none());
-    Parameters p = Parameters.random(10, 64, 0.1, new Random(1));
+    Objective f = Objective.of(train, ScoreFunction.linear(), Loss.softmax(), Regularizer.none());
+    Parameters p = Parameters.random(classes, 64, 0.1, new Random(1));
     Parameters analytic = p.zerosLike();
     f.gradient(p, analytic);
     double largest = 0;
     int evaluations = 0;
-    for (int c = 0; c < 10; c++) {
+    for (int c = 0; c < classes; c++) {
       for (int j = 0; j < 64; j++) {
         largest = Math.max(largest, Math.abs(slope(f, p, c, j) - analytic.weights()[c][j]));
         evaluations += 2;

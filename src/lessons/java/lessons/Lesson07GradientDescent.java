@@ -4,6 +4,7 @@ import static lessons.Classroom.say;
 
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Split;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
 import io.halfspace.optim.Optimizer;
@@ -33,39 +34,40 @@ public final class Lesson07GradientDescent {
   private Lesson07GradientDescent() {}
 
   public static void main(String[] args) throws IOException {
-    run();
+    run(Classroom.images(args));
   }
 
-  static Findings run() throws IOException {
-    Dataset<Integer> digits = Classroom.unitDigits(600);
+  static Findings run(Split<String> images) throws IOException {
+    Dataset<String> train = Classroom.thumbnails(600, images.train());
     Trainer trainer = Trainer.softmax().withScaling(Scaling.none()).withRegularizer(PENALTY);
-    Sgd allRows = Optimizer.sgd(RATE).withBatchSize(digits.size()).withSteps(STEPS);
-    double[] byHand = descend(Classroom.rowsOf(digits), digits.classIndices());
-    double[] full = trainer.withOptimizer(allRows).fit(digits).history().batchLosses();
+    Sgd allRows = Optimizer.sgd(RATE).withBatchSize(train.size()).withSteps(STEPS);
+    double[] byHand =
+        descend(Classroom.rowsOf(train), train.classIndices(), train.classes().size());
+    double[] full = trainer.withOptimizer(allRows).fit(train).history().batchLosses();
     say(
         "The loss at step %d: %.6f from our own loop, %.6f from Trainer.",
         STEPS, byHand[STEPS - 1], full[STEPS - 1]);
 
     double[] mini =
-        trainer.withOptimizer(allRows.withBatchSize(30)).fit(digits).history().batchLosses();
+        trainer.withOptimizer(allRows.withBatchSize(30)).fit(train).history().batchLosses();
     say(
-        "%nBatches of 30 rows give a noisy loss, %.3f at the last step, for a twentieth of the work.",
-        mini[STEPS - 1]);
+        "%nBatches of 30 rows give a noisy loss, %.3f at the last step, for %.0f%% of the work.",
+        mini[STEPS - 1], Math.min(100, 100.0 * 30 / train.size()));
 
     Map<String, Sgd> rates = new LinkedHashMap<>();
     rates.put("too low", Optimizer.sgd(0.02));
     rates.put("good", Optimizer.sgd(0.5));
-    rates.put("too high", Optimizer.sgd(6));
-    rates.put("decayed", Optimizer.sgd(6).withSchedule(Schedule.linear()));
+    rates.put("too high", Optimizer.sgd(30));
+    rates.put("decayed", Optimizer.sgd(30).withSchedule(Schedule.linear()));
     Map<String, Double> byRate = new LinkedHashMap<>();
-    LineChart rateChart = new LineChart("The learning rate", "epoch", "loss").upTo(3).fromZero();
-    say("%nThe loss after 30 epochs, at the rates 0.02, 0.5, 6, and 6 falling to 0:");
+    LineChart rateChart = new LineChart("The learning rate", "epoch", "loss").fromZero();
+    say("%nThe loss after 30 epochs, at the rates 0.02, 0.5, 30, and 30 falling to 0:");
     rates.forEach(
         (name, sgd) -> {
           double[] losses =
               trainer
                   .withOptimizer(sgd.withBatchSize(30).withEpochs(30))
-                  .fit(digits)
+                  .fit(train)
                   .history()
                   .epochLosses();
           byRate.put(name, losses[losses.length - 1]);
@@ -77,11 +79,11 @@ public final class Lesson07GradientDescent {
         trainer
             .withOptimizer(allRows)
             .withRandomInitialWeights(3)
-            .fit(digits)
+            .fit(train)
             .history()
             .batchLosses();
     say(
-        "%nLarge random weights start sure of themselves and wrong: at %.1f, not ln 10 = %.1f.",
+        "%nLarge random weights start sure of themselves and wrong: at %.1f, not ln C = %.1f.",
         bad[0], full[0]);
     say(
         "At step %d they are still at %.2f. A linear model can simply start from 0.",
@@ -104,26 +106,26 @@ public final class Lesson07GradientDescent {
   }
 
   /** Full-batch gradient descent from the public parts. Returns the loss before each step. */
-  private static double[] descend(double[][] rows, int[] labels) {
+  private static double[] descend(double[][] rows, int[] labels, int classes) {
     ScoreFunction linear = ScoreFunction.linear();
     Batch x = Batch.of(rows);
-    Parameters p = Parameters.zeros(10, 64);
+    Parameters p = Parameters.zeros(classes, x.features());
     double[] losses = new double[STEPS];
     for (int step = 0; step < STEPS; step++) {
       // Forward: from rows to scores, and from scores to the mean loss.
-      double[][] scores = new double[rows.length][10];
-      double[][] dScores = new double[rows.length][10];
+      double[][] scores = new double[rows.length][classes];
+      double[][] dScores = new double[rows.length][classes];
       linear.forward(p, x, scores);
       for (int i = 0; i < rows.length; i++) {
         losses[step] += Loss.softmax().evaluate(scores[i], labels[i], dScores[i]) / rows.length;
-        for (int c = 0; c < 10; c++) {
+        for (int c = 0; c < classes; c++) {
           dScores[i][c] /= rows.length;
         }
       }
       // Backward: the chain rule carries the derivative from the scores to W and b.
       Parameters gradient = p.zerosLike();
       linear.backward(p, x, dScores, gradient);
-      for (int c = 0; c < 10; c++) {
+      for (int c = 0; c < classes; c++) {
         losses[step] += PENALTY.value(p.weights()[c]);
         PENALTY.addGradient(p.weights()[c], gradient.weights()[c]);
       }

@@ -5,7 +5,7 @@ import static lessons.Classroom.say;
 import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.check.PlugInCheck;
-import io.halfspace.data.Samples;
+import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
@@ -27,7 +27,7 @@ public final class Lesson10YourOwn {
   private Lesson10YourOwn() {}
 
   public static void main(String[] args) throws IOException {
-    run();
+    run(Classroom.images(args));
   }
 
   /** max(0, s[rival] − s[y] + 1): only the strongest wrong class counts (Crammer and Singer). */
@@ -107,37 +107,45 @@ public final class Lesson10YourOwn {
     }
   }
 
-  static Findings run() throws IOException {
+  static Findings run(Split<String> images) throws IOException {
     PlugInCheck.verify(new WorstRival());
     PlugInCheck.verify(new Smoothness(1, 8));
     PlugInCheck.verify(new Distance());
     say("All three pass PlugInCheck.verify: right gradients, finite results, no shared state.");
 
-    Split<Integer> digits = Samples.digits().holdOut(0.2, 42);
+    Dataset<String> train = Classroom.atMost(2000, images.train());
+    int width = train.rows().schema().image().orElseThrow().width();
+    double unit = Classroom.pixelVariance(train);
+    Regularizer l2 = Regularizer.l2(0.002 * unit);
     Trainer trainer =
         Trainer.softmax()
             .withScaling(Scaling.center())
-            .withRegularizer(Regularizer.l2(0.01))
+            .withRegularizer(l2)
             .withOptimizer(Optimizer.sgd().withSteps(300));
-    Map<String, Classifier<Integer>> models = new LinkedHashMap<>();
-    models.put("built-in parts", trainer.fit(digits.train()));
-    models.put("own loss", trainer.withLoss(new WorstRival()).fit(digits.train()));
+    Map<String, Classifier<String>> models = new LinkedHashMap<>();
+    models.put("built-in parts", trainer.fit(train));
+    models.put("own loss", trainer.withLoss(new WorstRival()).fit(train));
     models.put(
         "own regularizer",
+        trainer.withRegularizer(new Smoothness(0.1 * unit, width).plus(l2)).fit(train));
+    // A penalty would pull every prototype towards the mean image.
+    models.put(
+        "own score function",
         trainer
-            .withRegularizer(new Smoothness(0.5, 8).plus(Regularizer.l2(0.01)))
-            .fit(digits.train()));
-    models.put("own score function", trainer.withScoreFunction(new Distance()).fit(digits.train()));
+            .withScoreFunction(new Distance())
+            .withScaling(Scaling.standardize())
+            .withRegularizer(Regularizer.none())
+            .fit(train));
     Map<String, Double> accuracy = new LinkedHashMap<>();
     say("The trainer takes them like its own, and finds a step size for each. Test accuracy:");
     models.forEach(
         (name, model) -> {
-          accuracy.put(name, model.evaluate(digits.test()).accuracy());
+          accuracy.put(name, model.evaluate(images.test()).accuracy());
           say("  %-19s %.1f%%", name, 100 * accuracy.get(name));
         });
 
-    double rough = roughness(models.get("built-in parts"));
-    double smooth = roughness(models.get("own regularizer"));
+    double rough = roughness(models.get("built-in parts"), width);
+    double smooth = roughness(models.get("own regularizer"), width);
     say(
         "Our penalty shows in the templates: their roughness is %.2f, where L2 leaves %.2f.",
         smooth, rough);
@@ -150,9 +158,9 @@ public final class Lesson10YourOwn {
   }
 
   /** The penalty that we wrote, relative to the size of the weights. */
-  private static double roughness(Classifier<?> model) {
+  private static double roughness(Classifier<?> model, int width) {
     return Arrays.stream(model.weights())
-        .mapToDouble(w -> new Smoothness(1, 8).value(w) / Regularizer.l2(1).value(w))
+        .mapToDouble(w -> new Smoothness(1, width).value(w) / Regularizer.l2(1).value(w))
         .average()
         .orElseThrow();
   }

@@ -3,12 +3,13 @@ package lessons;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler.LegendLayout;
@@ -56,11 +57,6 @@ final class LineChart {
     return this;
   }
 
-  LineChart upTo(double y) {
-    chart.getStyler().setYAxisMax(y);
-    return this;
-  }
-
   LineChart fromZero() {
     chart.getStyler().setYAxisMin(0.0);
     return this;
@@ -88,7 +84,14 @@ final class LineChart {
   }
 
   BufferedImage draw() {
-    return BitmapEncoder.getBufferedImage(chart);
+    BufferedImage image =
+        new BufferedImage(chart.getWidth(), chart.getHeight(), BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    // Otherwise each point snaps to a pixel, and straight lines wobble.
+    graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    chart.paint(graphics, image.getWidth(), image.getHeight());
+    graphics.dispose();
+    return image;
   }
 
   /** Adds a point halfway along the first segment, which leaves the line as it is. */

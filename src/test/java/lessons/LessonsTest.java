@@ -87,7 +87,7 @@ class LessonsTest {
 
   @Test
   void theHingeGivesTheWorkedNumbers() throws IOException {
-    var found = Lesson03Hinge.run();
+    var found = Lesson03Hinge.run(digits());
     assertThat(found.hinge()).containsExactly(new double[] {2.9, 0, 12.9}, EXACT);
     assertThat(found.squared()).containsExactly(new double[] {8.41, 0, 83.25}, EXACT);
     assertThat(found.wideMargin()[1]).isCloseTo(0.1, EXACT);
@@ -129,7 +129,7 @@ class LessonsTest {
 
   @Test
   void theGradientBeatsGuessingAndTheCheckCatchesTheBug() throws IOException {
-    var found = Lesson06FindingW.run();
+    var found = Lesson06FindingW.run(digits());
     assertThat(found.guessed()).isStrictlyBetween(10 * found.descended(), Math.log(10));
     assertThat(found.largestDifference()).isStrictlyBetween(0.0, 1e-8);
     assertThat(found.evaluations()).isEqualTo(2 * 640);
@@ -140,7 +140,7 @@ class LessonsTest {
 
   @Test
   void theLoopByHandMatchesTheTrainer() throws IOException {
-    var found = Lesson07GradientDescent.run();
+    var found = Lesson07GradientDescent.run(digits());
     assertThat(found.byHand()).containsExactly(found.fullBatch(), within(1e-5));
     assertThat(found.fullBatch()).isSortedAccordingTo(Comparator.reverseOrder());
     assertThat(
@@ -177,7 +177,7 @@ class LessonsTest {
 
   @Test
   void plugInsOfOnesOwnTrain() throws IOException {
-    var found = Lesson10YourOwn.run();
+    var found = Lesson10YourOwn.run(digits());
     assertThat(found.accuracy().values()).hasSize(4).allMatch(accuracy -> accuracy > 0.9);
     assertThat(found.roughnessOfSmooth()).isLessThan(0.7 * found.roughnessOfL2());
     assertTaught("10-smooth-templates");

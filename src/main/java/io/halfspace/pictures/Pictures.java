@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * Each picture is one call that returns an image, labelled with the names of the classes. Save it
  * with {@code ImageIO.write(picture, "png", file)}. No display is needed, but the system must have
- * a font.
+ * a font for the script of the labels.
  */
 public final class Pictures {
   private static final String TEMPLATES = "Weight templates";
@@ -33,6 +33,9 @@ public final class Pictures {
   private static final int MOST_MISTAKES = 400;
 
   /** Standardising gives a pixel that is seldom lit a huge weight, which must not set the scale. */
+  private static final double LARGEST_OVER_MEDIAN = 5;
+
+  /** The share of the weights that are shown at full strength. */
   private static final double CLIPPED_IN_GREY = 0.02;
 
   /** Less, since clipping one channel shifts the hue. */
@@ -98,7 +101,9 @@ public final class Pictures {
     double limit =
         sizes.length == 0
             ? 1
-            : sizes[(int) ((1 - (grey ? CLIPPED_IN_GREY : CLIPPED_IN_COLOUR)) * sizes.length)];
+            : Math.min(
+                LARGEST_OVER_MEDIAN * sizes[sizes.length / 2],
+                sizes[(int) ((1 - (grey ? CLIPPED_IN_GREY : CLIPPED_IN_COLOUR)) * sizes.length)]);
     List<Tile> tiles =
         IntStream.range(0, shown)
             .mapToObj(
