@@ -25,6 +25,11 @@ public final class Decimals {
 
   /** As {@link #parse(String)}, for the ASCII text from {@code from} up to {@code to}. */
   public static double parse(byte[] text, int from, int to) {
+    return parse(text, from, to, '.');
+  }
+
+  /** The same with another decimal mark. */
+  public static double parse(byte[] text, int from, int to, char mark) {
     int at = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
     int start = at;
     int point = -1;
@@ -38,7 +43,7 @@ public final class Decimals {
         } else {
           dropped++;
         }
-      } else if (text[at] == '.' && point < 0) {
+      } else if (text[at] == mark && point < 0) {
         point = at;
       } else {
         break;
@@ -57,7 +62,9 @@ public final class Decimals {
     }
     double value = scaled(digits, exponent, dropped > 0);
     if (Double.isNaN(value)) {
-      value = Double.parseDouble(new String(text, start, to - start, StandardCharsets.ISO_8859_1));
+      value =
+          Double.parseDouble(
+              new String(text, start, to - start, StandardCharsets.ISO_8859_1).replace(mark, '.'));
     }
     return text[from] == '-' ? -value : value;
   }

@@ -24,8 +24,7 @@ public final class Csv {
   /** Reads a file in which the named column holds the labels. */
   public static Dataset<String> read(Path file, String labelColumn, CsvOptions options)
       throws IOException {
-    CsvTable table = new CsvTable(new Limits(file), Optional.of(labelColumn), options);
-    return Dataset.of(table.read(file), table.labels());
+    return new CsvTable(new Limits(file), Optional.of(labelColumn), options).readLabelled(file);
   }
 
   /** Reads a file with a header and no labels, to predict its rows. */
@@ -35,6 +34,6 @@ public final class Csv {
 
   /** Reads a file with no labels. Options about columns that it lacks have no effect. */
   public static Rows readRows(Path file, CsvOptions options) throws IOException {
-    return new CsvTable(new Limits(file), Optional.empty(), options).read(file);
+    return new CsvTable(new Limits(file), Optional.empty(), options).readRows(file);
   }
 }

@@ -1,11 +1,13 @@
 package io.halfspace.io;
 
+import io.halfspace.data.Dataset;
+import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.Source;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,17 +17,34 @@ import java.util.regex.Pattern;
 /** The label column of a CSV file. A slip in typing a label must not become a class of its own. */
 final class CsvLabels {
   private static final Pattern WHOLE = Pattern.compile("[-+]?(0|[1-9]\\d{0,14})(,00?|[.eE].*)?");
+  private static final Pattern NO_NAME =
+      Pattern.compile("[-+]?\\d*[.,]\\d*[1-9]\\d*|(\\S+\\s+){4}.*", Pattern.DOTALL);
   private static final int ROWS_THAT_OUTVOTE_A_WORD = 10;
+  private static final int FEW_CLASSES = 20;
+
+  /** A distinct cell. */
+  private static final class Label {
+    final String text;
+    final int place;
+    final int firstRow;
+    final double value;
+    int rows;
+
+    Label(String text, int place, int firstRow) {
+      this.text = text;
+      this.place = place;
+      this.firstRow = firstRow;
+      value = Decimals.parse(text.replace(',', '.'));
+    }
+  }
 
   private final String column;
   private final boolean asWritten;
   private final Source source;
   private final Limits limits;
-
-  /** Each distinct label, with the first row that has it. */
-  private final Map<String, Integer> firstRows = new LinkedHashMap<>();
-
-  private final List<String> labels = new ArrayList<>();
+  private final Map<String, Label> labels = new LinkedHashMap<>();
+  private int[] placeOfRow = new int[64];
+  private int rows;
 
   CsvLabels(String column, boolean asWritten, Source source, Limits limits) {
     this.column = column;
@@ -35,13 +54,19 @@ final class CsvLabels {
   }
 
   void add(String cell) throws FileFormatException {
-    Integer first = firstRows.get(cell);
-    if (first != null) {
-      labels.add(labels.get(first));
-      return;
-    } else if (cell.isEmpty() || (!asWritten && source.gaps().contains(cell))) {
+    Label label = labels.get(cell);
+    label = label == null ? meet(cell) : label;
+    label.rows++;
+    if (rows == placeOfRow.length) {
+      placeOfRow = Arrays.copyOf(placeOfRow, 2 * rows);
+    }
+    placeOfRow[rows++] = label.place;
+  }
+
+  private Label meet(String cell) throws FileFormatException {
+    if (cell.isEmpty() || (!asWritten && source.gaps().contains(cell))) {
       throw source.error(
-          labels.size(),
+          rows,
           column,
           "the label is missing (%s); label the row or remove it%s",
           Text.quote(cell),
@@ -49,63 +74,91 @@ final class CsvLabels {
               ? ""
               : ", or if that is a class, " + source.howToDeclareCategories(column));
     }
-    firstRows.put(cell, labels.size());
-    labels.add(cell);
-    limits.checkClasses(firstRows.size());
+    limits.checkClasses(labels.size() + 1);
     limits.claim(256 + 2L * cell.length());
+    Label label = new Label(cell, labels.size(), rows);
+    labels.put(cell, label);
+    return label;
   }
 
   boolean contains(String label) {
-    return firstRows.containsKey(label);
+    return labels.containsKey(label);
   }
 
-  /** The label of each row. If all are numbers, +1, 1 and 1.0 are the one class "1". */
-  List<String> finish() {
-    if (asWritten) {
-      return labels;
+  /** The rows with their labels. If all are numbers, +1, 1 and 1.0 are the one class "1". */
+  Dataset<String> finish(TableStorage table) {
+    List<Label> all = List.copyOf(labels.values());
+    List<String> classes = all.stream().map(label -> label.text).toList();
+    if (!asWritten) {
+      checkNamesOfClasses(all);
+      checkLoners(all, table);
+      classes = classes(all);
     }
-    List<String> words =
-        firstRows.keySet().stream().filter(label -> Double.isNaN(value(label))).toList();
-    if (words.size() == 1
-        && firstRows.size() > 2
-        && labels.size() > ROWS_THAT_OUTVOTE_A_WORD
-        && Collections.frequency(labels, words.get(0)) == 1) {
+    return Dataset.of(table, Arrays.copyOf(placeOfRow, rows)).mapLabels(classes::get);
+  }
+
+  /** The wrong column would train without a fault, and learn nothing. */
+  private void checkNamesOfClasses(List<Label> all) {
+    if (all.size() > Math.max(FEW_CLASSES, rows / 2)) {
+      List<Label> odd =
+          all.stream().filter(label -> NO_NAME.matcher(label.text).matches()).toList();
+      if (odd.size() > all.size() / 2) {
+        throw slip(
+            odd.get(0),
+            "looks like a measurement or a message, and "
+                + rows
+                + " rows have "
+                + all.size()
+                + " different labels");
+      }
+    }
+  }
+
+  /** A label that only one row has may be a typo, or belong to a line that is no row. */
+  private void checkLoners(List<Label> all, TableStorage table) {
+    Label last = all.get(placeOfRow[rows - 1]);
+    if (last.rows == 1 && all.size() > 2 && StrayRows.endsInTotals(table, last.text)) {
+      throw slip(last, "is the label of what looks like a row of totals");
+    } else if (rows <= ROWS_THAT_OUTVOTE_A_WORD || all.size() <= 2) {
+      return;
+    }
+    List<Label> words = all.stream().filter(label -> Double.isNaN(label.value)).toList();
+    List<Label> loners = all.stream().filter(label -> label.rows == 1).toList();
+    if (loners.equals(all.subList(0, 1)) && StrayRows.startsWithHeadings(table)) {
+      throw slip(all.get(0), "is the label of what looks like a title or a header");
+    } else if (words.size() == 1 && words.get(0).rows == 1) {
       throw slip(words.get(0), "is the only label that is not a number");
     }
-    Map<String, String> classOfLabel = new HashMap<>();
-    Map<String, String> labelOfKey = new HashMap<>();
-    for (String label : firstRows.keySet()) {
-      double value = value(label);
-      boolean whole = value == Math.rint(value) && WHOLE.matcher(label).matches();
-      classOfLabel.put(label, words.isEmpty() && whole ? Decimals.format(value) : label);
+  }
+
+  private List<String> classes(List<Label> all) {
+    boolean numbers = all.stream().noneMatch(label -> Double.isNaN(label.value));
+    List<String> classes = new ArrayList<>();
+    Map<String, Label> labelOfKey = new HashMap<>();
+    for (Label label : all) {
+      boolean whole = label.value == Math.rint(label.value) && WHOLE.matcher(label.text).matches();
+      classes.add(numbers && whole ? Decimals.format(label.value) : label.text);
       String key =
-          Double.isNaN(value)
-              ? Spelling.fold(label).replaceFirst("\\.$", "")
-              : Decimals.format(value);
-      String alike = labelOfKey.putIfAbsent(Math.abs(value) >= 1e15 ? label : key, label);
-      if (alike != null && !classOfLabel.get(alike).equals(classOfLabel.get(label))) {
+          Double.isNaN(label.value) ? Spelling.wordKey(label.text) : Decimals.format(label.value);
+      Label alike = labelOfKey.putIfAbsent(Math.abs(label.value) >= 1e15 ? label.text : key, label);
+      if (alike != null && !classes.get(alike.place).equals(classes.get(label.place))) {
         throw slip(
             label,
             "is nearly the label "
-                + Text.quote(alike)
+                + Text.quote(alike.text)
                 + " of "
-                + source.place(firstRows.get(alike)));
+                + source.place(alike.firstRow));
       }
     }
-    labels.replaceAll(classOfLabel::get);
-    return labels;
+    return classes;
   }
 
-  private static double value(String label) {
-    return Decimals.parse(label.replace(',', '.'));
-  }
-
-  private IllegalArgumentException slip(String label, String fault) {
+  private IllegalArgumentException slip(Label label, String fault) {
     return source.error(
-        firstRows.get(label),
+        label.firstRow,
         column,
-        "%s %s; correct it, or if it is a class of its own, %s",
-        Text.quote(label),
+        "%s %s; correct or remove it, or if it is a class of its own, %s",
+        Text.quote(label.text),
         fault,
         source.howToDeclareCategories(column));
   }

@@ -27,6 +27,9 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
     List<CsvLine> bestSample = List.of();
     for (char separator :
         options.separator().map(String::valueOf).orElse(SEPARATORS).toCharArray()) {
+      if (!text.shows(separator)) {
+        continue;
+      }
       List<CsvLine> sample = text.sample(separator);
       CsvLayout layout =
           options.names().isEmpty()
@@ -38,8 +41,8 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
       }
     }
     boolean mayBeOneColumn = label.isEmpty() && options.names().size() <= 1;
-    List<CsvLine> whole = text.sample(CsvText.NO_SEPARATOR);
-    if (mayBeOneColumn && !whole.isEmpty() && (best == null || best.startsLate(bestSample))) {
+    List<CsvLine> whole = mayBeOneColumn ? text.sample(CsvText.NO_SEPARATOR) : List.of();
+    if (!whole.isEmpty() && (best == null || best.startsLate(bestSample))) {
       CsvLine first = whole.get(0);
       best =
           options.names().isEmpty()
@@ -135,7 +138,8 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
       }
     }
     if (widest == null) {
-      text.forEach(',', line -> {}); // reports a broken first line
+      text.forEach(
+          ',', (line, spansLines) -> false, CsvBlock::clear); // reports a broken first line
       return limits.error("it is empty");
     } else if (widest.cells().size() == 1 && label.isPresent()) {
       return limits.error(

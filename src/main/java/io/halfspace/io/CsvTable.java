@@ -1,17 +1,17 @@
 package io.halfspace.io;
 
 import io.halfspace.data.Column;
+import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
+import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.DecimalMark;
 import io.halfspace.data.table.Lookup;
-import io.halfspace.data.table.RawColumn;
 import io.halfspace.data.table.Source;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.data.table.TableBuilder;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Team;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,16 +23,18 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads one CSV file: checks each row against the header, and collects the columns. */
 final class CsvTable implements Source {
-  private static final int BYTES_PER_ROW = 48;
+  private static final int BYTES_PER_ROW = 32;
   private static final int BYTES_PER_COLUMN = 512;
   private static final int MOST_SUSPECTS = 1000;
+  private static final Pattern REMARK = Pattern.compile("#( .*)?|```");
 
   private final Limits limits;
   private final Optional<String> labelColumn;
@@ -44,12 +46,15 @@ final class CsvTable implements Source {
 
   private CsvLayout layout;
 
-  /** Null for the label column and for those left out. */
-  private RawColumn[] columns;
+  private final TableBuilder table = new TableBuilder(this);
+
+  /** For each column of the table, the place of its cell in a line. */
+  private int[] features;
+
+  private int width;
 
   private int labelPlace = Lookup.ABSENT;
   private CsvLabels labels;
-  private List<String> finishedLabels;
 
   /** The cells of a first column without a name, for as long as they look like row names. */
   private Set<String> rowNames;
@@ -64,13 +69,21 @@ final class CsvTable implements Source {
     this.options = options;
   }
 
-  Rows read(Path file) throws IOException {
+  Rows readRows(Path file) throws IOException {
+    return read(file, built -> built);
+  }
+
+  Dataset<String> readLabelled(Path file) throws IOException {
+    return read(file, built -> labels.finish(built));
+  }
+
+  private <T> T read(Path file, Function<TableStorage, T> finish) throws IOException {
     try (InputStream in = Streams.open(file)) {
       CsvText text = new CsvText(in, options, limits);
       layout = CsvLayout.find(text, labelColumn, options, limits);
       readHeader();
-      text.forEach(layout.separator(), this::add);
-      return build();
+      text.forEach(layout.separator(), this::admits, block -> block.drainTo(table, features));
+      return finish.apply(build());
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (IllegalArgumentException e) {
@@ -78,16 +91,11 @@ final class CsvTable implements Source {
     }
   }
 
-  /** The label of each row, once the file is read. */
-  List<String> labels() {
-    return finishedLabels;
-  }
-
   private void readHeader() throws FileFormatException {
     List<String> names =
         new ArrayList<>(layout.header().cells().subList(0, layout.header().extent()));
     limits.claim((long) BYTES_PER_COLUMN * names.size());
-    rowNames = !names.isEmpty() && names.get(0).isEmpty() ? new HashSet<>() : null;
+
     for (int j = 0; j < names.size(); j++) {
       names.set(j, names.get(j).isEmpty() ? "column " + (j + 1) : names.get(j));
     }
@@ -101,8 +109,9 @@ final class CsvTable implements Source {
       int place = find(name, lookup, names);
       leftOut.add(place == Lookup.ABSENT ? name : names.get(place));
     }
-    columns = new RawColumn[names.size()];
-    for (int j = 0; j < columns.length; j++) {
+    width = names.size();
+    IntStream.Builder places = IntStream.builder();
+    for (int j = 0; j < width; j++) {
       String name = names.get(j);
       if (j == labelPlace) {
         labels = new CsvLabels(name, kinds.get(j) == Column.Kind.CATEGORY, this, limits);
@@ -112,9 +121,17 @@ final class CsvTable implements Source {
               "columns %d and %d are both named %s; rename one, or leave both out with CsvOptions.without",
               lookup.find(name) + 1, j + 1, Text.quote(name));
         }
-        columns[j] = new RawColumn(name, this);
+        table.addColumn(name, Optional.ofNullable(kinds.get(j)));
+        places.add(j);
       }
     }
+    features = places.build().toArray();
+    boolean unnamed =
+        layout.header().cells().get(0).matches("|Unnamed: 0"); // as R and pandas write it
+    rowNames =
+        unnamed && features.length > 0 && features[0] == 0 && !kinds.containsKey(0)
+            ? new HashSet<>()
+            : null;
   }
 
   /** The place of a column that the caller names. A file to predict need not have it. */
@@ -127,33 +144,27 @@ final class CsvTable implements Source {
     return place;
   }
 
-  private void add(CsvLine line) throws FileFormatException {
+  private boolean admits(CsvLine line, boolean spansLines) throws FileFormatException {
     List<String> cells = line.cells();
-    if (line.number() < layout.firstLine() || repeatsHeader(cells)) {
-      return;
+    if (line.number() < layout.firstLine() || repeatsHeader(cells) || isRemark(line)) {
+      return false;
     }
     cellsInFirstRow = rows == 0 ? cells.size() : cellsInFirstRow;
-    if (!CsvLayout.fits(line, columns.length)
+    if (!CsvLayout.fits(line, width)
         || cells.size() > Math.max(cellsInFirstRow, layout.header().cells().size())) {
       throw limits.error(
           "line %d has %d cells, but the table has %d columns: %s. Give each row a cell for each column, put quotes around cells that hold the separator, and remove notes and totals",
-          line.number(), cells.size(), columns.length, line.shown());
+          line.number(), cells.size(), width, line.shown());
     }
-    Team.stopIfInterrupted();
-    limits.claim(BYTES_PER_ROW);
+
     if (rows == lineOfRow.length) {
+      limits.claim((long) BYTES_PER_ROW * rows);
       lineOfRow = Arrays.copyOf(lineOfRow, 2 * rows);
     }
     lineOfRow[rows++] = line.number();
-    boolean spansLines = false;
-    for (int j = 0; j < columns.length; j++) {
-      String cell = cells.get(j);
-      spansLines |= cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
-      if (columns[j] != null) {
-        columns[j].add(cell);
-      } else if (j == labelPlace) {
-        labels.add(cell);
-      }
+
+    if (labels != null) {
+      labels.add(cells.get(labelPlace));
     }
     if (rowNames != null) {
       String name = cells.get(0);
@@ -164,18 +175,24 @@ final class CsvTable implements Source {
     if (spansLines) {
       noteIfRowsWereSwallowed(line);
     }
+    return true;
+  }
+
+  /** Whether a line that cannot be a row is a comment, or the fence of text copied from a chat. */
+  private boolean isRemark(CsvLine line) {
+    return width > 1 && line.cells().size() == 1 && REMARK.matcher(line.cells().get(0)).matches();
   }
 
   /** Files that were joined end to end have their header more than once. */
   private boolean repeatsHeader(List<String> cells) {
-    for (int j = 0; j < columns.length; j++) {
+    for (int j = 0; j < width; j++) {
       if (j == cells.size() || !cells.get(j).equalsIgnoreCase(layout.header().cells().get(j))) {
         return false;
       }
     }
     // A row may well equal a header of one name, or of names such as 0, 1, 2 or x, y.
     boolean telling =
-        columns.length > 1
+        width > 1
             && cells.stream()
                 .anyMatch(name -> name.length() > 1 && Double.isNaN(Decimals.parse(name)));
     return telling || (rows == 0 && !options.names().isEmpty());
@@ -198,7 +215,7 @@ final class CsvTable implements Source {
     }
   }
 
-  private Rows build() throws FileFormatException {
+  private TableStorage build() throws FileFormatException {
     for (Map.Entry<Long, List<String>> suspect : suspects.entrySet()) {
       if (suspect.getValue().stream().allMatch(label -> labels.contains(label))) {
         throw limits.error(
@@ -206,24 +223,13 @@ final class CsvTable implements Source {
             suspect.getKey(), CsvText.QUOTE_REMEDY);
       }
     }
-    if (rowNames != null && !kinds.containsKey(0)) {
-      columns[0] = null;
-    }
-    int width = (int) Arrays.stream(columns).filter(Objects::nonNull).count();
+    int skipped = rowNames == null ? 0 : 1;
     if (rows == 0) {
       throw limits.error("it has a header but no rows");
-    } else if (width == 0) {
+    } else if (features.length == skipped) {
       throw limits.error("it has no column of features");
     }
-    TableBuilder table = new TableBuilder(rows, width, this);
-    for (int j = 0; j < columns.length; j++) {
-      if (columns[j] != null) {
-        table.add(columns[j], Optional.ofNullable(kinds.get(j)));
-      }
-    }
-    Rows built = table.build();
-    finishedLabels = labels == null ? List.of() : labels.finish();
-    return built;
+    return table.build(skipped);
   }
 
   @Override

@@ -2,9 +2,7 @@ package io.halfspace.io;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
-import io.halfspace.data.table.Spelling;
+import io.halfspace.matrix.kernel.Team;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,23 +12,21 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 
 /** The characters of a CSV file, and the records that FastCSV finds in them. */
 final class CsvText {
   // Unicode keeps these four for a program's own use, so that text does not hold them.
   static final char NO_SEPARATOR = '\uFDD0';
   private static final char NO_QUOTE = '\uFDD1';
-  private static final char UNDECODABLE = '\uFDD2';
+  static final char UNDECODABLE = '\uFDD2';
 
   /**
    * Follows the file as a last line. FastCSV lets a quote stay open, and then this is inside it.
    */
-  private static final String END = "\uFDD3";
+  static final String END = "\uFDD3";
 
   static final String QUOTE_REMEDY =
       "correct the quotes, or if they are ordinary characters use CsvOptions.withLiteralQuotes()";
@@ -38,10 +34,11 @@ final class CsvText {
   private static final int HEAD_LINES = 200;
   private static final int HEAD_LENGTH = 1 << 18;
 
-  /** Takes the records of a file. */
+  /** Looks at the records of a file. */
   @FunctionalInterface
-  interface Receiver {
-    void accept(CsvLine line) throws FileFormatException;
+  interface Checker {
+    /** Whether this record is a row of the table. */
+    boolean admits(CsvLine line, boolean spansLines) throws FileFormatException;
   }
 
   private final Limits limits;
@@ -79,7 +76,7 @@ final class CsvText {
       if (c == UNDECODABLE || (c == 0 && lines == 0)) {
         throw undecodable(lines + 1);
       } else if (text.length() > limits.rowLength()) {
-        throw tooLong(lines + 1);
+        throw limits.rowTooLong(lines + 1);
       } else if (lineBreak && (c == '\r' || previous != '\r')) {
         filledLines +=
             ++lines > options.linesSkipped() && previous != '\r' && previous != '\n' ? 1 : 0;
@@ -92,81 +89,93 @@ final class CsvText {
   }
 
   /** The first records that are not blank, as far as they can be read with this separator. */
-  List<CsvLine> sample(char separator) throws FileFormatException {
+  List<CsvLine> sample(char separator) throws IOException {
     List<CsvLine> lines = new ArrayList<>();
+    CsvRecords records = new CsvRecords(limits);
     try {
-      for (CsvRecord record : parser(separator, new StringReader(head))) {
-        CsvLine line = cleaned(record);
+      for (CsvLine line : parser(separator, new StringReader(head), records)) {
         if (line.extent() > 0) {
-          lines.add(line);
+          lines.add(new CsvLine(line.number(), List.copyOf(line.cells())));
         }
       }
     } catch (CsvParseException e) {
       // Misplaced quotes mean the wrong separator, or a fault that reading the file will report.
       if (!isAboutQuotes(e)) {
-        throw explained(e, 1);
+        throw explained(e, records.line());
       }
     }
     return lines;
   }
 
-  /** Hands over every record that is not blank. */
-  void forEach(char separator, Receiver receiver) throws IOException {
-    Iterator<CsvRecord> records = parser(separator, new WholeText()).iterator();
-    long nextLine = 1;
+  /** Whether the first lines hold this character at all. */
+  boolean shows(char separator) {
+    return head.indexOf(separator) >= 0;
+  }
+
+  /** Shows the checker every record that is not blank, and hands on its rows in blocks. */
+  void forEach(char separator, Checker checker, Consumer<CsvBlock> drain) throws IOException {
+    CsvRecords records = new CsvRecords(limits);
+    Iterator<CsvLine> lines = parser(separator, new WholeText(), records).iterator();
     try {
-      while (records.hasNext()) {
-        CsvLine line = cleaned(records.next());
-        nextLine = line.number() + 1;
-        for (String cell : line.cells()) {
-          if (cell.indexOf(UNDECODABLE) >= 0) {
-            throw undecodable(line.number());
-          }
-        }
-        String last = line.cells().get(line.cells().size() - 1);
-        if (last.endsWith(END)) {
-          if (line.cells().equals(List.of(END)) && !records.hasNext()) {
-            return;
-          }
-          throw limits.error(
-              "line %d opens a quote that never closes; %s", line.number(), QUOTE_REMEDY);
-        } else if (line.extent() > 0) {
-          receiver.accept(line);
-        }
+      fillBlock(lines, records, checker);
+      CsvBlock drained = new CsvBlock();
+      // One thread splits the next block into cells while another turns the last into numbers.
+      Team team = new Team(2);
+      while (records.blockIsFull()) {
+        CsvBlock filled = records.swap(drained);
+        team.run(
+            2,
+            (task, worker) -> {
+              if (task == 0) {
+                fillBlock(lines, records, checker);
+              } else {
+                drain.accept(filled);
+              }
+            });
+        drained = filled;
       }
+      drain.accept(records.swap(drained));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (CsvParseException e) {
-      throw explained(e, nextLine);
+      throw explained(e, records.line());
     }
   }
 
-  private FileFormatException explained(CsvParseException failure, long nextLine) {
+  private void fillBlock(Iterator<CsvLine> lines, CsvRecords records, Checker checker) {
+    try {
+      while (!records.blockIsFull() && lines.hasNext()) {
+        CsvLine line = lines.next();
+        if (records.undecodable()) {
+          throw undecodable(line.number());
+        } else if (records.endsFile() && !line.cells().equals(List.of(END))) {
+          throw limits.error(
+              "line %d opens a quote that never closes; %s", line.number(), QUOTE_REMEDY);
+        } else if (!records.endsFile()
+            && line.extent() > 0
+            && checker.admits(line, records.spansLines())) {
+          records.markRow();
+        }
+      }
+    } catch (FileFormatException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private IOException explained(CsvParseException failure, long line) {
     if (failure.getCause() instanceof Error error) {
       throw error;
+    } else if (failure.getCause() instanceof UncheckedIOException refusal) {
+      return refusal.getCause();
     }
-    Matcher number = Pattern.compile("line (\\d+)").matcher(failure.getMessage());
-    long line = number.find() ? Long.parseLong(number.group(1)) : nextLine;
-    if (isAboutQuotes(failure)) {
-      return limits.error("line %d has text after a closing quote; %s", line, QUOTE_REMEDY);
-    } else if (String.valueOf(failure.getCause()).contains("maximum limit of")) {
-      return limits.error(
-          "line %d has more than the limit of %d columns%s",
-          line,
-          limits.columns(),
-          limits.columns() < Limits.COLUMNS ? " for this heap; raise -Xmx" : "");
-    }
-    return tooLong(line);
+
+    return isAboutQuotes(failure)
+        ? limits.error("line %d has text after a closing quote; %s", line, QUOTE_REMEDY)
+        : limits.rowTooLong(line);
   }
 
   private static boolean isAboutQuotes(CsvParseException failure) {
     return String.valueOf(failure.getCause()).contains("closing quote");
-  }
-
-  private FileFormatException tooLong(long line) {
-    return limits.error(
-        "line %d is longer than the limit of %d characters%s; check its quotes and line ends",
-        line, limits.rowLength(), limits.rowLength() < Limits.LINE_LENGTH ? " for this heap" : "");
   }
 
   private FileFormatException undecodable(long line) {
@@ -175,29 +184,15 @@ final class CsvText {
         line, options.charset());
   }
 
-  private CsvReader<CsvRecord> parser(char separator, Reader text) {
-    CsvRecordHandler handler =
-        CsvRecordHandler.builder()
-            .maxFields(limits.columns())
-            .maxFieldSize(limits.rowLength())
-            .maxRecordSize(limits.rowLength())
-            .build();
+  private CsvReader<CsvLine> parser(char separator, Reader text, CsvRecords records) {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .quoteCharacter(options.literalQuotes() ? NO_QUOTE : '"')
-        .trimWhitespacesAroundQuotes(true)
+        .trimWhitespacesAroundQuotes(!options.literalQuotes())
         .allowExtraFields(true)
         .allowMissingFields(true)
         .maxBufferSize(limits.rowLength())
-        .build(handler, text);
-  }
-
-  private static CsvLine cleaned(CsvRecord record) {
-    String[] cells = new String[record.getFieldCount()];
-    for (int j = 0; j < cells.length; j++) {
-      cells[j] = Spelling.clean(record.getField(j));
-    }
-    return new CsvLine(record.getStartingLineNumber(), Arrays.asList(cells));
+        .build(records, text);
   }
 
   /** The head, the rest of the file, then the end mark. */

@@ -15,7 +15,7 @@ final class Limits {
   static final int CLASSES = 100_000;
 
   /** The most columns in a CSV file. */
-  static final int COLUMNS = 1 << 20;
+  private static final int COLUMNS = 1 << 20;
 
   private static final double SHARE_OF_HEAP = 0.7;
 
@@ -82,5 +82,19 @@ final class Limits {
   /** An error about the file as a whole. */
   FileFormatException error(String format, Object... arguments) {
     return new FileFormatException("Cannot read " + source + ": " + Text.format(format, arguments));
+  }
+
+  /** The refusal of a CSV row with more than {@link #columns} cells. */
+  FileFormatException tooManyColumns(long line) {
+    return error(
+        "line %d has more than the limit of %d columns%s",
+        line, columns(), columns() < COLUMNS ? " for this heap; raise -Xmx" : "");
+  }
+
+  /** The refusal of a CSV row with more than {@link #rowLength} characters. */
+  FileFormatException rowTooLong(long line) {
+    return error(
+        "line %d is longer than the limit of %d characters%s; check its quotes and line ends",
+        line, rowLength(), rowLength() < LINE_LENGTH ? " for this heap" : "");
   }
 }

@@ -8,6 +8,7 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
+import io.halfspace.internal.Decimals;
 import io.halfspace.metrics.Evaluation;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +16,11 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -81,6 +86,10 @@ class CsvTest {
         CLEAN.replace("1.5", "150%").replace("-0.25", "-25%"),
         CLEAN.replace("-0.25", "\u22120.25"),
         CLEAN.replace("-0.25", "(0.25)"),
+        CLEAN.replace("-0.25", "0.25-"),
+        "# " + CLEAN + "# end\n",
+        "```csv\n" + CLEAN + "```\n",
+        "Unnamed: 0,kind,city,size,count\n0,cat,Zürich,1.5,1200\n1,dog,Oslo,,7\n2,cat,,-0.25,30\n",
         CLEAN.replace("NA", "?"),
         CLEAN.replace("NA", "na"),
         CLEAN.replace("ü", "u\u0308"),
@@ -127,6 +136,16 @@ class CsvTest {
         Arguments.of("mean,hello\nkind,thanks\nmean,bye\n", "withColumnNames"),
         Arguments.of(CLEAN.replace(',', ' '), "withSeparator"),
         Arguments.of("kind,x\n", "no rows"),
+        Arguments.of(
+            CLEAN + "Total,,1.25,1237\n", "line 5, column \"kind\": \"Total\" is the label of"),
+        Arguments.of("n,kind,x\na,1,2\nb,1,3\nc,0,4\nSumme,2,9\n", "a row of totals"),
+        Arguments.of(
+            "kind,x\nclass,text\n" + "a,u\nb,v\n".repeat(6),
+            "line 2, column \"kind\": \"class\" is the label of what looks like a title"),
+        Arguments.of("kind,x\n" + lines(30, i -> i + ".5,1"), "30 rows have 30 different labels"),
+        Arguments.of(
+            "kind,x\n" + lines(30, i -> "this is message number " + i + ",ham"),
+            "a measurement or a message"),
         Arguments.of(
             "kind;x\na;950\nb;1.200\n", "line 3, column \"x\": \"1.200\" may be 1.2 or 1200"),
         Arguments.of(CLEAN.replace("NA", "None"), "withGaps(\"None\")"),
@@ -220,12 +239,52 @@ class CsvTest {
         .hasMessageContaining("withColumnNames");
   }
 
+  private static String lines(int count, IntFunction<String> line) {
+    return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+  }
+
   private Column.Kind kindOf(IntFunction<String> cell) throws IOException {
-    String rows =
-        IntStream.range(0, 60)
-            .mapToObj(i -> "a," + cell.apply(i) + "\n")
-            .collect(Collectors.joining());
-    return Csv.read(file("y,x\n" + rows), "y").rows().schema().columns().get(0).kind();
+    return Csv.read(file("y,x\n" + lines(60, i -> "a," + cell.apply(i))), "y")
+        .rows()
+        .schema()
+        .columns()
+        .get(0)
+        .kind();
+  }
+
+  @Test
+  void numbersThatTurnOutToBeCodesKeepTheirSpelling() throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    for (String mark : List.of(".", ",")) {
+      List<String> cells = new ArrayList<>();
+      while (cells.size() < 2000) {
+        String cell =
+            random
+                    .ints(random.nextInt(1, 20), 0, 14)
+                    .mapToObj(k -> k < 10 ? "" + k : List.of("0", "-", "+", mark).get(k - 10))
+                    .collect(Collectors.joining())
+                + (random.nextInt(9) == 0 ? "e1" : "");
+        cells.add(Double.isNaN(Decimals.parse(cell.replace(',', '.'))) ? null : cell);
+      }
+      IntStream.range(0, 200).forEach(i -> cells.add("code" + i));
+      Path file =
+          file("y;x\n" + lines(cells.size(), i -> "a;" + Objects.toString(cells.get(i), "NA")));
+      assertThat(Tables.column(Csv.read(file, "y").rows(), "x")).isEqualTo(cells);
+    }
+  }
+
+  @Test
+  void aLongFileKeepsItsRowsInOrderAndItsLineNumbers() throws IOException {
+    String text = "y,x,c\n" + lines(40_000, i -> i % 3 + "," + i + ".5,\"c" + i % 7 + "\"");
+    Dataset<String> data = Csv.read(file(text), "y");
+    for (int i = 0; i < 40_000; i += 97) {
+      assertThat(data.labels().get(i)).isEqualTo("" + i % 3);
+      assertThat(data.rows().record(i)).isEqualTo(Map.of("x", i + 0.5, "c", "c" + i % 7));
+    }
+    assertThatThrownBy(() -> Csv.read(file(text + "1,2\n"), "y"))
+        .hasMessageContaining("line 40002 has 2 cells");
+    assertThatThrownBy(() -> Csv.read(file(text + "1,2x,c\n"), "y"))
+        .hasMessageContaining("line 40002, column \"x\"");
   }
 
   @Test
@@ -234,9 +293,19 @@ class CsvTest {
     assertThat(kindOf(i -> i % 4 == 3 ? "PC " + i : "" + i)).isEqualTo(Column.Kind.CATEGORY);
     assertThat(kindOf(i -> "this is message number " + i)).isEqualTo(Column.Kind.TEXT);
     assertThat(kindOf(i -> "I agree with this one " + i % 2)).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> i / 2 + (i % 2 == 0 ? "A" : "B"))).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> "这部电影非常好看" + i)).isEqualTo(Column.Kind.TEXT);
     List<IntFunction<String>> faulty =
         List.of(
-            i -> i == 9 ? "l" : "" + i % 2, i -> i % 5 < 3 ? "unknown" : i + ".5", i -> i + " kg");
+            i -> i == 9 ? "l" : "" + i % 2,
+            i -> i % 5 < 3 ? "unknown" : i + ".5",
+            i -> i + " kg",
+            i -> i + (i % 2 == 0 ? " kg" : " g"),
+            i -> "USD " + i + ".50",
+            i -> i % 3 == 0 ? "<" + i : "" + i,
+            i -> i % 4 == 0 ? "#DIV/0!" : "" + i % 9,
+            i -> i % 4 == 0 ? "-" : "" + i % 9,
+            i -> i % 4 == 0 ? "later" : "" + i % 9 * 0.25);
     for (IntFunction<String> cell : faulty) {
       assertThatThrownBy(() -> kindOf(cell)).hasMessageContaining("is not a number");
     }

@@ -1,6 +1,7 @@
 package io.halfspace.data.table;
 
 import io.halfspace.internal.Decimals;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,9 +30,14 @@ public enum DecimalMark {
     numeral = Pattern.compile("([-+]?(?:" + grouped + "|\\d*))" + fraction + "(e[-+]?\\d+)?");
   }
 
+  char symbol() {
+    return mark;
+  }
+
   /** The finite value of a cell, or NaN if it is no number. A percentage is divided by 100. */
   public double parse(String cell) {
-    double plain = mark == '.' ? Decimals.parse(cell) : Double.NaN;
+    byte[] bytes = cell.getBytes(StandardCharsets.ISO_8859_1);
+    double plain = Decimals.parse(bytes, 0, bytes.length, mark);
     if (Double.isFinite(plain)) {
       return plain;
     } else if (cell.length() > LONGEST || !mayBeNumber(cell)) {
@@ -40,6 +46,8 @@ public enum DecimalMark {
     String text = Spelling.fold(cell).replace('\u2212', '-');
     if (text.startsWith("(") && text.endsWith(")")) {
       text = "-" + text.substring(1, text.length() - 1);
+    } else if (text.endsWith("-")) {
+      text = "-" + text.substring(0, text.length() - 1);
     }
     String exponent = text.endsWith("%") ? "e-2" : "";
     Matcher unit = WITH_UNIT.matcher(text);

@@ -5,6 +5,7 @@ import io.halfspace.data.storage.TableStorage;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,20 +53,30 @@ public final class Records {
     }
     leftOut.ifPresent(name -> names.remove(find(name, names)));
     Require.that(!names.isEmpty(), "The records have no column of features; add at least one");
-    TableBuilder table = new TableBuilder(records.size(), names.size(), CODE);
-    for (String name : names) {
-      List<Object> values = column(records, name);
-      Optional<Column.Kind> kind = Optional.ofNullable(kinds.get(name));
-      if (kind.orElse(Column.Kind.NUMBER) == Column.Kind.NUMBER
-          && values.stream().allMatch(value -> value == null || value instanceof Number)) {
-        table.add(name, numbers(values, name));
-      } else {
-        RawColumn raw = new RawColumn(name, CODE);
-        values.forEach(value -> raw.add(text(value)));
-        table.add(raw, kind);
+    TableBuilder table = new TableBuilder(CODE);
+    List<List<Object>> columns = names.stream().map(name -> column(records, name)).toList();
+    boolean[] onlyNumbers = new boolean[names.size()];
+    for (int j = 0; j < onlyNumbers.length; j++) {
+      Optional<Column.Kind> kind = Optional.ofNullable(kinds.get(names.get(j)));
+      table.addColumn(names.get(j), kind);
+      onlyNumbers[j] =
+          kind.orElse(Column.Kind.NUMBER) == Column.Kind.NUMBER
+              && columns.get(j).stream()
+                  .allMatch(value -> value == null || value instanceof Number);
+    }
+    for (int i = 0; i < records.size(); i++) {
+      table.addRow();
+      for (int j = 0; j < onlyNumbers.length; j++) {
+        Object value = columns.get(j).get(i);
+        if (onlyNumbers[j]) {
+          table.set(j, number(value, i, names.get(j)));
+        } else {
+          byte[] text = text(value).getBytes(StandardCharsets.UTF_8);
+          table.set(j, text, 0, text.length);
+        }
       }
     }
-    return table.build();
+    return table.build(0);
   }
 
   /** The values of the label column. */
@@ -134,14 +145,11 @@ public final class Records {
     return values;
   }
 
-  private static double[] numbers(List<Object> values, String name) {
-    double[] numbers = new double[values.size()];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = values.get(i) instanceof Number number ? number.doubleValue() : Double.NaN;
-      if (Double.isInfinite(numbers[i])) {
-        throw CODE.error(i, name, "the value is %s; give a finite number, or null", numbers[i]);
-      }
+  private static double number(Object value, int row, String name) {
+    double number = value instanceof Number given ? given.doubleValue() : Double.NaN;
+    if (Double.isInfinite(number)) {
+      throw CODE.error(row, name, "the value is %s; give a finite number, or null", number);
     }
-    return numbers;
+    return number;
   }
 }

@@ -13,7 +13,6 @@ public final class Spelling {
       Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "?", "NaN", "nan", "NULL", "null", "\\N");
 
   private static final Pattern SPACES = Pattern.compile("\\s+");
-  private static final Pattern WORD_JOINS = Pattern.compile("[\\s_]+");
 
   private Spelling() {}
 
@@ -49,17 +48,41 @@ public final class Spelling {
     return text;
   }
 
-  /** Equal for column names that differ only in letter case, spaces and underscores. */
+  /**
+   * Equal for column names that differ only in letter case, spaces, underscores and a leading #.
+   */
   public static String nameKey(String name) {
-    return WORD_JOINS.matcher(fold(clean(name))).replaceAll("");
+    String folded = fold(clean(name));
+    StringBuilder key = new StringBuilder(folded.length());
+    for (int i = folded.startsWith("#") ? 1 : 0;
+        i < folded.length();
+        i++) { // numpy.savetxt writes the #
+      char c = folded.charAt(i);
+      if (c > ' ' && c != '_') {
+        key.append(c);
+      }
+    }
+    return key.toString();
   }
 
   /** Equal for categories that differ only in letter case, spacing or how a number is written. */
   public static String valueKey(String value) {
     double number = DecimalMark.POINT.parse(value);
     number = Double.isNaN(number) ? DecimalMark.COMMA.parse(value) : number;
-    return Double.isNaN(number)
-        ? SPACES.matcher(fold(value)).replaceAll(" ")
-        : Decimals.format(number);
+    return Double.isNaN(number) ? wordKey(value) : Decimals.format(number);
+  }
+
+  /** Equal for words that differ only in letter case, spacing, typography or a final full stop. */
+  public static String wordKey(String text) {
+    String plain =
+        SPACES.matcher(fold(text)).replaceAll(" ").replace('\u2019', '\'').replace('\u2013', '-');
+    return plain.endsWith(".") ? plain.substring(0, plain.length() - 1) : plain;
+  }
+
+  /** Whether a character is of a script that puts no spaces between words. */
+  public static boolean isUnspaced(int c) {
+    boolean thaiOrLao = c >= 0x0E00 && c <= 0x0EFF;
+    boolean kana = c >= 0x3040 && c <= 0x30FF;
+    return thaiOrLao || kana || Character.isIdeographic(c);
   }
 }

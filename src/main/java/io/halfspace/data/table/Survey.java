@@ -3,6 +3,8 @@ package io.halfspace.data.table;
 import io.halfspace.data.Column;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,19 +13,36 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The distinct cells of a column, from which follow its kind and the values of its numbers. */
 final class Survey {
-  private static final int BYTES_PER_VALUE = 160;
+  private static final int BYTES_PER_VALUE = 200;
+  private static final int RECENT_BITS = 7;
+  private static final int LONGEST_RECENT = 32;
   private static final int FEW_CODES = 20;
   private static final int MANY_WORDS = 10;
   private static final int WORDS_IN_FREE_TEXT = 5;
   private static final int MANY_SENTENCES = 100;
   private static final Set<String> GAPS_AMONG_NUMBERS = Set.of("na", "n/a", "nan", "null");
+  private static final int FEW_UNITS = 3;
+
+  /** What spreadsheets, programs and people write where they have no number. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "(?i)#\\D.*|[-+]?inf(inity)?|[-.\u2013\u2014_*]+|none|nil|missing|unknown|n\\.a\\.");
+
+  private static final String NUMERAL = "[-+]?\\d[\\d.,]{0,30}";
+
+  /** 12 kg, 12kg, &lt;5 or USD 1.50. */
   private static final Pattern MEASURE =
-      Pattern.compile("[-+]?\\d[\\d.,]{0,30} ?([\\p{L}\u00B0][^\\d\\s]{0,7})");
+      Pattern.compile(
+          NUMERAL
+              + " ?[\\p{L}\u00B0][^\\d\\s]{0,7}|[<>\u2264\u2265~]=? ?"
+              + NUMERAL
+              + "|([A-Z]{3}|[A-Z]{1,2}\\$) ?"
+              + NUMERAL
+              + "[.,]\\d\\d?");
 
   /** A distinct cell, and its value under each decimal mark. */
   private static final class Value {
@@ -58,21 +77,42 @@ final class Survey {
   private final String column;
   private final Source source;
   private final Map<String, Value> values = new LinkedHashMap<>();
-  private long claimed;
+
+  /** Short cells by their hash, so that a category met before costs no string. */
+  private final Value[] recent = new Value[1 << RECENT_BITS];
+
+  private final byte[][] recentTexts = new byte[1 << RECENT_BITS][];
 
   Survey(String column, Source source) {
     this.column = column;
     this.source = source;
+    source.claim((long) Long.BYTES << RECENT_BITS);
   }
 
-  /** Counts a cell that is no gap, and returns its place among the distinct ones. */
-  int add(String cell, int row) {
-    Value value = values.get(cell);
-    if (value == null) {
-      source.claim(BYTES_PER_VALUE + 2L * cell.length());
-      claimed += BYTES_PER_VALUE + 2L * cell.length();
-      value = new Value(cell, values.size(), row);
-      values.put(cell, value);
+  /** Counts a cell of UTF-8, and returns its place among the distinct ones; NaN for a gap. */
+  double add(byte[] text, int from, int to, int row) {
+    int slot = to - from;
+    for (int at = from; at < to && to - from <= LONGEST_RECENT; at++) {
+      slot = 31 * slot + text[at];
+    }
+    slot = slot * 0x9E3779B9 >>> Integer.SIZE - RECENT_BITS;
+    Value value = recent[slot];
+    if (value == null
+        || !Arrays.equals(recentTexts[slot], 0, recentTexts[slot].length, text, from, to)) {
+      String cell = new String(text, from, to - from, StandardCharsets.UTF_8);
+      if (source.gaps().contains(cell)) {
+        return Double.NaN;
+      }
+      value = values.get(cell);
+      if (value == null) {
+        source.claim(BYTES_PER_VALUE + 2L * cell.length());
+        value = new Value(cell, values.size(), row);
+        values.put(cell, value);
+      }
+      if (to - from <= LONGEST_RECENT) {
+        recent[slot] = value;
+        recentTexts[slot] = Arrays.copyOfRange(text, from, to);
+      }
     }
     value.count++;
     return value.place;
@@ -94,36 +134,47 @@ final class Survey {
     if (words.isEmpty()) {
       return numbers.isEmpty() && !values.isEmpty() ? Column.Kind.CATEGORY : Column.Kind.NUMBER;
     }
-    boolean mostlyWords =
-        wordCells > numberCells && (numbers.size() <= FEW_CODES || words.size() > 2);
-    boolean codes =
-        numbers.size() <= FEW_CODES
-            && wordCells >= 3L * words.size()
-            && wordCells * 20 >= numberCells;
+    long fractions =
+        numbers.stream()
+            .filter(number -> number.withPoint % 1 != 0 && number.withComma % 1 != 0)
+            .count();
+    boolean mayBeCodes = numbers.size() <= FEW_CODES && fractions <= 2;
+    boolean mostlyWords = wordCells > numberCells && (mayBeCodes || words.size() > 2);
+    boolean codes = mayBeCodes && wordCells >= 3L * words.size() && wordCells * 20 >= numberCells;
     boolean manyWords = words.size() >= MANY_WORDS && wordCells * 10 >= numberCells;
-    if (!(mostlyWords || codes || manyWords) || areMeasures(words)) {
+    boolean placeholders =
+        numbers.size() > 1
+            && words.stream().allMatch(word -> PLACEHOLDER.matcher(word.text).matches());
+    if (!(mostlyWords || codes || manyWords) || placeholders || areMeasures(words)) {
       return Column.Kind.NUMBER;
     }
-    long spaces = 0;
-    for (Value value : values.values()) {
-      spaces += value.text.chars().filter(c -> c == ' ').count();
-    }
+    long spaces = values.keySet().stream().mapToLong(Survey::wordBreaks).sum();
     boolean sentences = spaces >= (WORDS_IN_FREE_TEXT - 1L) * values.size();
     boolean varied = values.size() > Math.min(MANY_SENTENCES, (numberCells + wordCells) / 2);
     return sentences && varied ? Column.Kind.TEXT : Column.Kind.CATEGORY;
   }
 
-  /** Whether these are many numbers with one unit, such as "12 kg". */
+  /** The spaces in a cell, and one for every two characters of a script that has none. */
+  private static int wordBreaks(String text) {
+    int halves = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      halves += c == ' ' ? 2 : c > 127 && Spelling.isUnspaced(c) ? 1 : 0;
+    }
+    return halves / 2;
+  }
+
+  /** Whether these are many numbers with a unit, such as "12 kg", and not seats such as "12B". */
   private static boolean areMeasures(List<Value> words) {
     Set<String> units = new HashSet<>();
     for (Value word : words) {
-      Matcher measure = MEASURE.matcher(word.text);
-      if (!measure.matches()) {
+      if (!MEASURE.matcher(word.text).matches()) {
         return false;
       }
-      units.add(measure.group(1));
+      units.add(word.text.replaceFirst(NUMERAL, "#"));
     }
-    return units.size() == 1 && words.size() >= MANY_WORDS;
+    boolean attached = units.stream().anyMatch(unit -> unit.matches("#\\p{Lu}"));
+    return units.size() <= (attached ? 1 : FEW_UNITS) && words.size() >= MANY_WORDS;
   }
 
   /** The decimal mark that most cells need; empty if either would do. */
@@ -184,7 +235,7 @@ final class Survey {
         }
       }
     }
-    source.claim(-claimed);
+
     return numbers;
   }
 

@@ -5,84 +5,68 @@ import io.halfspace.data.Schema;
 import io.halfspace.data.storage.TableStorage;
 import io.halfspace.matrix.kernel.Team;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 
-/** Gives columns of text their kinds, and makes one table of them. */
+/** Makes a table of cells that arrive row by row, and gives its columns their kinds. */
 public final class TableBuilder {
+  private static final int BYTES_PER_ROW = 32;
+  private static final int CLAIM = 1 << 16;
+
   private final Source source;
-  private final double[][] cells;
-  private final String[][] texts;
-  private final List<Column> columns = new ArrayList<>();
-  private final Set<DecimalMark> marksSeen = new HashSet<>();
+  private final List<ColumnBuilder> columns = new ArrayList<>();
+  private final List<double[]> rows = new ArrayList<>();
+  private double[] row;
+  private long unclaimed;
 
-  /** Columns of numbers that do not show their decimal mark, by place. */
-  private final Map<Integer, Survey> undecided = new TreeMap<>();
-
-  /** A builder that expects this many columns of this many rows. */
-  public TableBuilder(int rows, int width, Source source) {
+  /** A table with no columns yet. */
+  public TableBuilder(Source source) {
     this.source = source;
-    source.claim(rows * (24 + 8L * width));
-    cells = new double[rows][width];
-    texts = new String[width][];
   }
 
-  /** Adds a column of finite numbers, with NaN for gaps. */
-  void add(String name, double[] numbers) {
-    for (int i = 0; i < cells.length; i++) {
-      cells[i][columns.size()] = numbers[i];
+  /** Adds a column before the first row, of the declared kind or else of what its cells show. */
+  public void addColumn(String name, Optional<Column.Kind> declared) {
+    columns.add(new ColumnBuilder(name, declared, source, rows, columns.size()));
+  }
+
+  /** Starts a row, each of whose cells must then be set. */
+  public void addRow() {
+    Team.stopIfInterrupted();
+    unclaimed += BYTES_PER_ROW + (long) Double.BYTES * columns.size();
+    if (unclaimed >= CLAIM) {
+      source.claim(unclaimed);
+      unclaimed = 0;
     }
-    columns.add(new Column(name, Column.Kind.NUMBER));
+    row = new double[columns.size()];
+    rows.add(row);
+  }
+
+  /** Sets a cell to UTF-8 text that has been through {@link Spelling#clean}. */
+  public void set(int column, byte[] text, int from, int to) {
+    row[column] = columns.get(column).add(text, from, to);
+  }
+
+  /** Sets a cell of a column that is given no text at all; NaN is a gap. */
+  void set(int column, double number) {
+    row[column] = number;
   }
 
   /**
-   * Adds a column, of the declared kind or else of the kind that its cells show, and empties it.
+   * The table. A column of cells such as 1,234 takes the decimal mark of the other columns.
+   *
+   * @param skipped how many of the first columns to leave out after all
    */
-  public void add(RawColumn raw, Optional<Column.Kind> declared) {
-    Team.stopIfInterrupted();
-    int j = columns.size();
-    Column.Kind kind = declared.orElse(Column.Kind.NUMBER);
-    boolean markFits =
-        source.decimalMark().isEmpty()
-            || raw.mark().isEmpty()
-            || raw.mark().equals(source.decimalMark());
-    if (kind == Column.Kind.NUMBER && markFits && raw.parsePlain(cells, j)) {
-      raw.mark().ifPresent(marksSeen::add);
-    } else {
-      Survey survey = raw.survey(cells, j);
-      kind = declared.orElseGet(survey::kind);
-      if (kind != Column.Kind.NUMBER) {
-        texts[j] = survey.texts();
-      } else {
-        Optional<DecimalMark> mark = source.decimalMark().or(survey::mark);
-        mark.ifPresent(marksSeen::add);
-        mark.ifPresentOrElse(known -> parse(j, survey, known), () -> undecided.put(j, survey));
-      }
+  public TableStorage build(int skipped) {
+    List<ColumnBuilder> kept = columns.subList(skipped, columns.size());
+    Schema schema = Schema.of(kept.stream().map(ColumnBuilder::column).toList());
+    List<DecimalMark> marks =
+        kept.stream().flatMap(column -> column.ownMark().stream()).distinct().toList();
+    Optional<DecimalMark> mark = marks.size() == 1 ? Optional.of(marks.get(0)) : Optional.empty();
+    String[][] texts = kept.stream().map(column -> column.finish(mark)).toArray(String[][]::new);
+    if (skipped > 0) {
+      rows.replaceAll(whole -> Arrays.copyOfRange(whole, skipped, whole.length));
     }
-    columns.add(new Column(raw.name(), kind));
-    raw.clear();
-  }
-
-  /** The table. A column of cells such as 1,234 takes the decimal mark of the other columns. */
-  public TableStorage build() {
-    undecided.forEach(
-        (j, survey) -> {
-          if (marksSeen.size() != 1) {
-            survey.checkNoMarkInDoubt();
-          }
-          parse(j, survey, marksSeen.size() == 1 ? marksSeen.iterator().next() : DecimalMark.POINT);
-        });
-    return new TableStorage(cells, texts, Schema.of(columns));
-  }
-
-  private void parse(int j, Survey survey, DecimalMark mark) {
-    double[] numbers = survey.numbers(mark);
-    for (double[] row : cells) {
-      row[j] = Double.isNaN(row[j]) ? Double.NaN : numbers[(int) row[j]];
-    }
+    return new TableStorage(rows.toArray(new double[0][]), texts, schema);
   }
 }

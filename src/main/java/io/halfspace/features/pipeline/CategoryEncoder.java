@@ -5,6 +5,7 @@ import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.Lookup;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,10 @@ public final class CategoryEncoder implements ColumnEncoder {
   private final int fill;
   private final int rare;
   private final Lookup lookup;
+
+  /** The sorted hashes of the rare values, so that training does not warn of its own rows. */
+  private final int[] rareHashes;
+
   private final AtomicBoolean warned = new AtomicBoolean();
 
   /**
@@ -35,6 +40,11 @@ public final class CategoryEncoder implements ColumnEncoder {
    * @param rare how many values of the training rows got no feature
    */
   public CategoryEncoder(String column, List<String> values, int fill, int rare) {
+    this(column, values, fill, rare, new int[0]);
+  }
+
+  private CategoryEncoder(
+      String column, List<String> values, int fill, int rare, int[] rareHashes) {
     Require.that(
         -1 <= fill && fill < values.size(),
         "The column %s has no value number %d",
@@ -44,6 +54,7 @@ public final class CategoryEncoder implements ColumnEncoder {
     this.values = List.copyOf(values);
     this.fill = fill;
     this.rare = rare;
+    this.rareHashes = rareHashes;
     lookup = Lookup.ofValues(values);
   }
 
@@ -85,7 +96,9 @@ public final class CategoryEncoder implements ColumnEncoder {
     // One value and gaps, as in a column of ticks: filling would erase all that the column says.
     boolean ticks = tallies.size() == 1 && filled < table.size();
     int fill = ticks ? -1 : values.indexOf(kept.get(0));
-    return new CategoryEncoder(column, values, fill, tallies.size() - values.size());
+    values.forEach(tallies::remove);
+    int[] rare = tallies.keySet().stream().mapToInt(String::hashCode).sorted().toArray();
+    return new CategoryEncoder(column, values, fill, rare.length, rare);
   }
 
   @Override
@@ -137,10 +150,11 @@ public final class CategoryEncoder implements ColumnEncoder {
     int place = lookup.find(text);
     if (place != Lookup.ABSENT) {
       row.set(place, 1);
-    } else if (rare == 0 && !warned.getAndSet(true)) {
-      // A column with rare values meets some without a feature even in its own training rows.
+    } else if (Arrays.binarySearch(rareHashes, text.hashCode()) < 0
+        && !warned.get()
+        && !warned.getAndSet(true)) {
       TableEncoding.warn(
-          "The column %s has the value %s, which is not among those of training, %s. Such values have no effect; this is logged once.",
+          "The column %s has the value %s, which is not among those that training kept, %s. Such values have no effect; this is logged once.",
           Text.quote(column), Text.quote(text), Text.list(values));
     }
   }

@@ -101,15 +101,12 @@ public final class WordEncoder implements ColumnEncoder {
       return c == '$';
     }
     int type = Character.getType(c);
-    boolean thaiOrLao = c >= 0x0E00 && c <= 0x0EFF;
-    boolean kana = c >= 0x3040 && c <= 0x30FF;
+
     // Pictographs count by range, so that a JDK that knows newer emoji gives the same words.
     boolean pictograph = c >= 0x1F000 && c <= 0x1FAFF;
     return type == Character.CURRENCY_SYMBOL
         || type == Character.OTHER_SYMBOL
-        || Character.isIdeographic(c)
-        || thaiOrLao
-        || kana
+        || Spelling.isUnspaced(c)
         || pictograph;
   }
 

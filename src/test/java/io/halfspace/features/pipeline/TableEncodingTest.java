@@ -78,7 +78,7 @@ class TableEncodingTest {
   @Test
   void matchesColumnsByNameAndCategoriesByValue() {
     Pipeline pipeline = fit(people());
-    Map<String, Object> other = record("extra", "x", "SEX", " Female", "Age", "41.5");
+    Map<String, Object> other = record("extra", "x", "SEX", " Female.", "Age", "41.5");
     assertThat(pipeline.apply(other).row(0)).containsExactly(41.5, 1, 0);
     assertThat(pipeline.apply(Rows.ofRecords(List.of(other)), CONTEXT).row(0))
         .containsExactly(41.5, 1, 0);
@@ -120,6 +120,12 @@ class TableEncodingTest {
     Logger logger = Logger.getLogger("io.halfspace");
     logger.setFilter(logged -> !messages.add(logged.getMessage()));
     try {
+      Dataset<String> shops = table(90, i -> record("shop", "s" + (i < 80 ? i / 2 : i)));
+      Pipeline withRareValues = fit(shops);
+      withRareValues.apply(shops.rows(), CONTEXT);
+      assertThat(messages).isEmpty();
+      withRareValues.apply(record("shop", "new"));
+      assertThat(messages.remove(0)).contains("\"new\"");
       Pipeline pipeline = fit(people());
       for (int repeat = 0; repeat < 3; repeat++) {
         assertThat(pipeline.apply(record("age", 1, "sex", "other")).row(0))
