@@ -15,8 +15,11 @@ public final class FittedHog extends ImageTransform {
   /** Its name in a model file. */
   public static final String KIND = "hog";
 
-  /** A power of two, and enough that no slot holds the edges of two bins. */
-  private static final int SLOTS = 1024;
+  /** The turn of 0°. From 4 to 8, a double's leading fraction bits count equal steps. */
+  private static final double FIRST_TURN = 4;
+
+  /** Slots of 4 / 2¹⁰ in the turn: so narrow that none holds the edges of two bins. */
+  private static final int SLOT_BITS = 10;
 
   /** Puts a direction that lies on an edge, such as 45°, in the upper bin despite rounding. */
   private static final double NUDGE = 1e-14;
@@ -80,8 +83,9 @@ public final class FittedHog extends ImageTransform {
   }
 
   /**
-   * Finds bins without an arc tangent. For a direction θ in [0°, 180°), the turn 1 − cos θ / (|cos
-   * θ| + sin θ) rises from 0 to 2, so bins are stretches of the turn too.
+   * Finds bins without an arc tangent. For a direction θ in [0°, 180°), the turn 5 − cos θ / (|cos
+   * θ| + sin θ) rises from 4 to 6, so bins are stretches of the turn too. Turns are compared by
+   * their bits, which order positive doubles and need no branch.
    */
   private final class Histograms implements Extractor {
     private final int bins = hog.orientations();
@@ -90,24 +94,35 @@ public final class FittedHog extends ImageTransform {
     private final Gradients gradients = new Gradients(shape());
     private final double[] magnitudes = new double[gradients.dx.length];
     private final double[] turns = new double[magnitudes.length];
-    private final double[] cells = new double[cellsAcross * cellsDown * bins];
+    private final double[] cells = new double[(cellsAcross * cellsDown + 1) * bins];
     private final double[] block = new double[hog.blockSize() * hog.blockSize() * bins];
-    private final int[] cellOfColumn = new int[cellsAcross * hog.cellSize()];
-    private final double[] upperEdge = new double[bins];
-    private final int[] binAtSlot = new int[SLOTS];
+    private final int[] cellOfPixel = new int[cellsDown * hog.cellSize() * shape().width()];
+
+    private final long[] upperEdge = new long[bins];
+    private final int[] binAtSlot = new int[1 << SLOT_BITS];
 
     Histograms() {
-      Arrays.setAll(cellOfColumn, x -> x / hog.cellSize() * bins);
+      for (int i = 0; i < cellOfPixel.length; i++) {
+        int column = i % shape().width() / hog.cellSize();
+        int line = i / shape().width() / hog.cellSize();
+        // Pixels beyond the last whole cell vote in a spare one.
+        cellOfPixel[i] =
+            bins * (column < cellsAcross ? line * cellsAcross + column : cellsDown * cellsAcross);
+      }
       for (int b = 0; b < bins; b++) {
         double angle = Math.PI * (b + 1) / bins;
         double cos = StrictMath.cos(angle);
-        upperEdge[b] =
-            b == bins - 1 ? 3 : 1 - cos / (Math.abs(cos) + StrictMath.sin(angle)) - NUDGE;
+        double turn = FIRST_TURN + 1 - cos / (Math.abs(cos) + StrictMath.sin(angle));
+        upperEdge[b] = b == bins - 1 ? Long.MAX_VALUE : Double.doubleToRawLongBits(turn - NUDGE);
       }
-      for (int slot = 0, b = 0; slot < SLOTS; slot++) {
-        b += upperEdge[b] <= slot / (SLOTS / 2.0 - 1) ? 1 : 0;
-        binAtSlot[slot] = b;
+      for (int b = 0; b < bins - 1; b++) {
+        int end = b == bins - 2 ? binAtSlot.length : slot(upperEdge[b + 1]) + 1;
+        Arrays.fill(binAtSlot, slot(upperEdge[b]) + 1, end, b + 1);
       }
+    }
+
+    private static int slot(long turn) {
+      return (int) (turn >>> 52 - SLOT_BITS) & (1 << SLOT_BITS) - 1;
     }
 
     @Override
@@ -115,9 +130,7 @@ public final class FittedHog extends ImageTransform {
       gradients.compute(image);
       measure(gradients.dx, gradients.dy, magnitudes, turns);
       Arrays.fill(cells, 0);
-      for (int y = 0; y < cellsDown * hog.cellSize(); y++) {
-        vote(y * shape().width(), y / hog.cellSize() * cellsAcross * bins);
-      }
+      vote();
       Vectors.scale(1.0 / hog.cellSize() / hog.cellSize(), cells);
       normalizeBlocks(features);
     }
@@ -132,7 +145,8 @@ public final class FittedHog extends ImageTransform {
       }
       for (int i = 0; i < turns.length; i++) {
         turns[i] =
-            1
+            FIRST_TURN
+                + 1
                 - dx[i]
                     * turns[i]
                     / ((Math.abs(dx[i]) + Math.abs(dy[i])) * Math.abs(turns[i])
@@ -140,12 +154,12 @@ public final class FittedHog extends ImageTransform {
       }
     }
 
-    private void vote(int firstPixel, int firstCell) {
-      for (int x = 0; x < cellOfColumn.length; x++) {
-        double turn = turns[firstPixel + x];
-        int bin = binAtSlot[(int) (turn * (SLOTS / 2.0 - 1)) & SLOTS - 1];
-        bin += turn >= upperEdge[bin] ? 1 : 0;
-        cells[firstCell + cellOfColumn[x] + bin] += magnitudes[firstPixel + x];
+    private void vote() {
+      for (int i = 0; i < cellOfPixel.length; i++) {
+        long turn = Double.doubleToRawLongBits(turns[i]);
+        int bin = binAtSlot[slot(turn)];
+        bin += (int) (upperEdge[bin] - turn >>> 63);
+        cells[cellOfPixel[i] + bin] += magnitudes[i];
       }
     }
 

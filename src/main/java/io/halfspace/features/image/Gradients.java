@@ -1,11 +1,12 @@
 package io.halfspace.features.image;
 
 import io.halfspace.data.ImageShape;
-import java.util.Arrays;
 
 /**
  * The gradient of an image by central differences, which are 0 where they would reach past the
  * border. At each pixel the channel with the strongest gradient counts, the first of equals.
+ *
+ * <p>Long loops that ignore where lines end are quickest, so the border is put right after each.
  */
 final class Gradients {
   /** Rightward and downward parts, for each pixel. */
@@ -15,74 +16,81 @@ final class Gradients {
 
   private final int width;
   private final int area;
-  private final int channels;
-  private final double[] otherDx;
-  private final double[] otherDy;
-  private final double[] before;
-  private final double[] stronger;
+
+  /** From a pixel's value in one channel to that in the next; a grey image is its own next. */
+  private final int plane;
+
+  /** The bits of each value's squared gradient, which are in the same order as the numbers. */
+  private final long[] strengths;
 
   Gradients(ImageShape shape) {
     width = shape.width();
     area = width * shape.height();
-    channels = shape.channels();
+    plane = shape.channels() == 1 ? 0 : area;
     dx = new double[area];
     dy = new double[area];
-    before = new double[area];
-    otherDx = new double[channels > 1 ? area : 0];
-    otherDy = new double[otherDx.length];
-    stronger = new double[otherDx.length];
+    strengths = new long[shape.size()];
   }
 
   void compute(double[] image) {
-    differences(image, 0, dx, dy);
-    for (int c = 1; c < channels; c++) {
-      differences(image, c * area, otherDx, otherDy);
-      compare(dx, dy, otherDx, otherDy, stronger);
-      choose(stronger, otherDx, dx);
-      choose(stronger, otherDy, dy);
+    if (plane > 0) {
+      measure(image);
+      for (int start = 0; start < strengths.length; start += area) {
+        measureSide(image, start, start + width - 1, 1);
+        measureSide(image, start + area - width, start + area - 1, 1);
+        measureSide(image, start, start + area - width, width);
+        measureSide(image, start + width - 1, start + area - 1, width);
+      }
+    }
+    takeInnerLines(image);
+    takeOuterLines(image);
+    for (int start = 0; start < area; start += width) {
+      dx[start] = 0;
+      dx[start + width - 1] = 0;
     }
   }
 
-  private void differences(double[] image, int start, double[] across, double[] down) {
-    difference(image, start, 1, across);
-    for (int i = 0; i < area; i += width) {
-      across[i] = 0;
-      across[i + width - 1] = 0;
-    }
-    difference(image, start, width, down);
-    Arrays.fill(down, 0, width, 0);
-    Arrays.fill(down, area - width, area, 0);
-  }
-
-  /** Shifted copies turn x[i + step] − x[i − step] into a loop that HotSpot vectorises. */
-  private void difference(double[] image, int start, int step, double[] out) {
-    if (area > 2 * step) {
-      System.arraycopy(image, start + 2 * step, out, step, area - 2 * step);
-      System.arraycopy(image, start, before, step, area - 2 * step);
-      subtract(before, out);
+  private void measure(double[] image) {
+    for (int at = width; at < strengths.length - width; at++) {
+      double x = image[at + 1] - image[at - 1];
+      double y = image[at + width] - image[at - width];
+      strengths[at] = Double.doubleToRawLongBits(x * x + y * y);
     }
   }
 
-  private static void subtract(double[] x, double[] from) {
-    for (int i = 0; i < x.length; i++) {
-      from[i] -= x[i];
+  /** Between two corners only the difference along the side counts. */
+  private void measureSide(double[] image, int corner, int nextCorner, int step) {
+    for (int at = corner + step; at < nextCorner; at += step) {
+      double along = image[at + step] - image[at - step];
+      strengths[at] = Double.doubleToRawLongBits(along * along);
     }
   }
 
-  /** 1 where the second gradient is stronger and 0 elsewhere, with no branch to mispredict. */
-  private static void compare(double[] x1, double[] y1, double[] x2, double[] y2, double[] out) {
-    for (int i = 0; i < out.length; i++) {
-      out[i] = (x2[i] * x2[i] + y2[i] * y2[i]) - (x1[i] * x1[i] + y1[i] * y1[i]);
-    }
-    for (int i = 0; i < out.length; i++) {
-      double size = Math.abs(out[i]);
-      out[i] = (out[i] + size) / (size + size + Double.MIN_NORMAL);
+  private void takeInnerLines(double[] image) {
+    for (int pixel = width; pixel < area - width; pixel++) {
+      int at = strongest(pixel);
+      dx[pixel] = image[at + 1] - image[at - 1];
+      dy[pixel] = image[at + width] - image[at - width];
     }
   }
 
-  private static void choose(double[] chosen, double[] candidate, double[] best) {
-    for (int i = 0; i < best.length; i++) {
-      best[i] += chosen[i] * (candidate[i] - best[i]);
+  private void takeOuterLines(double[] image) {
+    for (int top = 1; top < width - 1; top++) {
+      int at = strongest(top);
+      dx[top] = image[at + 1] - image[at - 1];
+      int bottom = area - width + top;
+      at = strongest(bottom);
+      dx[bottom] = image[at + 1] - image[at - 1];
     }
+  }
+
+  /** The pixel's place in its strongest channel, by masks: a branch would often be mispredicted. */
+  private int strongest(int pixel) {
+    long red = strengths[pixel];
+    long green = strengths[pixel + plane];
+    long blue = strengths[pixel + 2 * plane];
+    int greenWins = (int) (red - green >> 63);
+    int blueWins = (int) ((red - blue & green - blue) >> 63);
+    return pixel + (plane & greenWins & ~blueWins | 2 * plane & blueWins);
   }
 }
