@@ -14,7 +14,8 @@ import java.util.Objects;
  * of the image, how strongly each window's descriptor x activates word cₖ.
  *
  * <p>Fitting samples descriptors from the training images, whitens them along their principal
- * components, and finds the words by k-means. The result is a {@link Vocabulary}. Immutable.
+ * components, and finds the words by k-means. An even number of patch words from 512 up is learned
+ * as pairs c and −c, which takes half the work. The result is a {@link Vocabulary}. Immutable.
  */
 public final class VisualWords implements Transform {
   private static final int FROM_IMAGE = 0;

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,9 +76,15 @@ class VisualWordsTest {
         .toArray();
   }
 
-  /** The last case has more windows than one block holds. */
+  /** 514 words come in opposite pairs, and the last case has more windows than one block holds. */
   @ParameterizedTest
-  @CsvSource({"TRIANGLE, 9, 7, 30, 523", "HARD, 10, 7, 20, 17", "TRIANGLE, 38, 35, 1, 5"})
+  @CsvSource({
+    "TRIANGLE, 9, 7, 30, 523",
+    "TRIANGLE, 9, 7, 30, 514",
+    "HARD, 10, 7, 20, 17",
+    "HARD, 10, 7, 60, 514",
+    "TRIANGLE, 38, 35, 1, 5"
+  })
   void encodesAsTheRecipeSays(Encoding encoding, int width, int height, int images, int words) {
     ImageShape shape = ImageShape.rgb(width, height);
     Dataset<Integer> data = TestImages.noise(shape, images, 1);
@@ -112,6 +119,27 @@ class VisualWordsTest {
     assertThat(activations)
         .containsExactly(
             new double[] {0, Math.pow(variance / (variance + 0.1), 0.25)}, within(1e-3));
+  }
+
+  @Test
+  void aLargeVocabularyHoldsEachPatchAndItsNegative() {
+    ImageShape shape = ImageShape.grey(2, 2);
+    double[][] stripes = {{0, 255, 0, 255}, {255, 0, 255, 0}, {0, 0, 255, 255}, {255, 255, 0, 0}};
+    double[][] images = new double[512][];
+    Arrays.setAll(images, i -> stripes[i % 4]);
+    Vocabulary vocabulary =
+        VisualWords.patches(512)
+            .withGrid(1)
+            .fit(TestImages.dataset(shape, images), FitContext.of(1));
+
+    double[][] words = vocabulary.words();
+    for (int k = 0; k < 256; k++) {
+      for (int j = 0; j < 4; j++) {
+        assertThat(Math.abs(words[k][j])).isCloseTo(1, within(1e-3));
+        assertThat(words[k][j] + words[256 + k][j]).isCloseTo(0, within(1e-6));
+      }
+    }
+    assertThat(Set.copyOf(vocabulary.images())).hasSize(4);
   }
 
   @Test

@@ -16,14 +16,20 @@ final class BagOfWords implements FittedTransform.Extractor {
   private final Whitening whitening;
   private final Centres centres;
   private final Kernel kernel;
-  private final int words;
   private final float[][] block;
   private final float[][] whitened;
   private final float[][] points;
-  private final float[][] distances;
+  private final float[] squaredLengths;
+  private final float[][] products;
   private final float[] lowerHalf;
   private final float[] upperHalf;
-  private final float[][] pools;
+
+  /** By side and word. */
+  private final float[][] distances;
+
+  /** By region, side and word. */
+  private final float[][][] pools;
+
   private final int[] windowsInRegion;
 
   BagOfWords(WordLayout layout, Descriptors descriptors, Whitening whitening, Centres centres) {
@@ -32,15 +38,16 @@ final class BagOfWords implements FittedTransform.Extractor {
     this.whitening = whitening;
     this.centres = centres;
     kernel = layout.newKernel();
-    words = layout.words();
     int columns = Math.min(Descriptors.BLOCK, layout.windows().count());
     block = new float[layout.length()][columns];
     whitened = new float[whitening.components()][columns];
-    points = new float[columns][whitening.components() + Centres.EXTRA];
-    distances = new float[Centres.TILE][words];
-    lowerHalf = new float[words / 2];
-    upperHalf = new float[words / 2];
-    pools = new float[layout.grid() * layout.grid()][words];
+    points = new float[columns][whitening.components()];
+    squaredLengths = new float[columns];
+    products = Centres.newScratch(centres.perSide());
+    lowerHalf = new float[centres.perSide()];
+    upperHalf = new float[centres.perSide() / 2];
+    distances = new float[centres.sides()][centres.perSide()];
+    pools = new float[layout.grid() * layout.grid()][centres.sides()][centres.perSide()];
     windowsInRegion = new int[pools.length];
     for (int window = 0; window < layout.windows().count(); window++) {
       windowsInRegion[layout.region(window)]++;
@@ -53,21 +60,10 @@ final class BagOfWords implements FittedTransform.Extractor {
     Arrays.fill(features, 0);
     int windows = layout.windows().count();
     for (int from = 0; from < windows; from += Descriptors.BLOCK) {
-      int[] chosen = Shuffle.range(from, Math.min(windows, from + Descriptors.BLOCK));
-      descriptors.gather(chosen, block, 0);
-      descriptors.finish(block, chosen.length);
-      whitening.apply(block, chosen.length, whitened, points, kernel);
-      centres.measure(
-          points,
-          chosen.length,
-          distances,
-          kernel,
-          (i, squares) -> activate(squares, pools[layout.region(chosen[i])]));
-      for (int region = 0; region < pools.length; region++) {
-        kernel.accumulate(pools[region], features, region * words, words);
-        Arrays.fill(pools[region], 0);
-      }
+      encode(Shuffle.range(from, Math.min(windows, from + Descriptors.BLOCK)));
+      emptyPools(features);
     }
+    int words = layout.words();
     for (int region = 0; region < pools.length; region++) {
       for (int j = region * words; j < (region + 1) * words; j++) {
         features[j] /= windowsInRegion[region];
@@ -78,19 +74,45 @@ final class BagOfWords implements FittedTransform.Extractor {
     }
   }
 
-  private void activate(float[] squaredDistances, float[] pool) {
-    if (layout.encoding() == VisualWords.Encoding.HARD) {
-      pool[Floats.argMin(squaredDistances, words)]++;
-    } else {
-      takeRoots(squaredDistances);
-      addTriangle(squaredDistances, sum(squaredDistances) / words, pool);
+  private void encode(int[] windows) {
+    descriptors.gather(windows, block, 0);
+    descriptors.finish(block, windows.length);
+    whitening.apply(block, windows.length, whitened, points, kernel);
+    Arrays.fill(squaredLengths, 0);
+    for (float[] component : whitened) {
+      Floats.addSquares(component, squaredLengths, windows.length);
+    }
+    centres.measure(
+        points,
+        windows.length,
+        products,
+        kernel,
+        (i, own) -> activate(squaredLengths[i], own, pools[layout.region(windows[i])]));
+  }
+
+  private void emptyPools(double[] features) {
+    int filled = 0;
+    for (float[][] region : pools) {
+      for (float[] pool : region) {
+        kernel.accumulate(pool, features, filled, pool.length);
+        Arrays.fill(pool, 0);
+        filled += pool.length;
+      }
     }
   }
 
-  /** Rounding can leave a squared distance just below 0. */
-  private static void takeRoots(float[] squares) {
-    for (int k = 0; k < squares.length; k++) {
-      squares[k] = (float) Math.sqrt(Math.abs(squares[k]));
+  private void activate(float squaredLength, float[] ownProducts, float[][] pool) {
+    if (layout.encoding() == VisualWords.Encoding.HARD) {
+      int word = centres.nearest(ownProducts, distances[0]);
+      pool[word / centres.perSide()][word % centres.perSide()]++;
+      return;
+    }
+    for (int side = 0; side < distances.length; side++) {
+      centres.distances(squaredLength, ownProducts, side, distances[side]);
+    }
+    float mean = sumOfDistances() / layout.words();
+    for (int side = 0; side < distances.length; side++) {
+      addTriangle(distances[side], mean, pool[side]);
     }
   }
 
@@ -103,19 +125,18 @@ final class BagOfWords implements FittedTransform.Extractor {
   }
 
   /** HotSpot does not vectorise a float sum, but it does vectorise adding one half to the other. */
-  private float sum(float[] values) {
+  private float sumOfDistances() {
+    int n = lowerHalf.length;
+    System.arraycopy(distances[0], 0, lowerHalf, 0, n);
+    if (distances.length == 2) {
+      Floats.add(distances[1], lowerHalf, n);
+    }
     float odd = 0;
-    int n = values.length;
-    float[] rest = values;
-    if (n > SHORT_SUM) {
-      System.arraycopy(values, 0, lowerHalf, 0, n / 2);
-    }
     for (; n > SHORT_SUM; n /= 2) {
-      odd += n % 2 * rest[n - 1];
-      System.arraycopy(rest, n / 2, upperHalf, 0, n / 2);
+      odd += n % 2 * lowerHalf[n - 1];
+      System.arraycopy(lowerHalf, n / 2, upperHalf, 0, n / 2);
       Floats.add(upperHalf, lowerHalf, n / 2);
-      rest = lowerHalf;
     }
-    return odd + Floats.sum(rest, n);
+    return odd + Floats.sum(lowerHalf, n);
   }
 }

@@ -16,6 +16,12 @@ final class Floats {
     }
   }
 
+  static void subtract(float amount, float[] x, int n) {
+    for (int j = 0; j < n; j++) {
+      x[j] -= amount;
+    }
+  }
+
   static void addSquares(float[] x, float[] sum, int n) {
     for (int j = 0; j < n; j++) {
       sum[j] += x[j] * x[j];

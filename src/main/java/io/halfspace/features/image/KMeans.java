@@ -7,11 +7,11 @@ import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * Lloyd's algorithm: assign each point to its nearest centre, move each centre to its points' mean.
+ * With two {@linkplain Centres sides}, a point of −c counts for c with its sign turned.
  */
 final class KMeans {
   private static final int ROUNDS = 10;
@@ -19,29 +19,27 @@ final class KMeans {
   private KMeans() {}
 
   /**
-   * The centres of {@code k} clusters. They start as random directions, not as points, since images
-   * with a plain background hold the same point very many times.
+   * The layout's words. They start as random directions, not as points, since images with a plain
+   * background hold the same point very many times.
    *
-   * @param blocks points in the form that {@link Centres} takes, centred on the origin
+   * @param blocks points, centred on the origin
    */
   static float[][] cluster(
-      List<float[][]> blocks,
-      int k,
-      Supplier<Kernel> kernels,
-      SplittableRandom random,
-      FitContext context) {
-    int dimensions = blocks.get(0)[0].length - Centres.EXTRA;
-    double[][] centres = new double[k][dimensions];
-    for (double[] centre : centres) {
+      List<float[][]> blocks, WordLayout layout, SplittableRandom random, FitContext context) {
+    int sides = layout.learnsOppositePairs() ? 2 : 1;
+    double[][] free = new double[layout.words() / sides][blocks.get(0)[0].length];
+    for (double[] centre : free) {
       Arrays.setAll(centre, d -> random.nextGaussian());
       Vectors.scale(0.1 / Math.sqrt(Vectors.dot(centre, centre)), centre);
     }
     Team team = new Team(context.threads());
-    Kernel[] kernel = Stream.generate(kernels).limit(team.size()).toArray(Kernel[]::new);
-    float[][][] scratch = new float[team.size()][Centres.TILE][k];
+    Kernel[] kernel = Stream.generate(layout::newKernel).limit(team.size()).toArray(Kernel[]::new);
+    float[][][] scratch = new float[team.size()][][];
+    Arrays.setAll(scratch, worker -> Centres.newScratch(layout.words()));
+    float[][] spare = new float[team.size()][layout.words()];
     int[][] nearest = new int[blocks.size()][Descriptors.BLOCK];
     for (int round = 1; round <= ROUNDS; round++) {
-      Centres current = new Centres(Floats.narrow(centres));
+      Centres current = new Centres(allSides(free, sides));
       team.run(
           blocks.size(),
           (b, worker) ->
@@ -50,34 +48,49 @@ final class KMeans {
                   blocks.get(b).length,
                   scratch[worker],
                   kernel[worker],
-                  (point, distances) -> nearest[b][point] = Floats.argMin(distances, k)));
-      centres = means(blocks, nearest, k, kernel[0], random);
+                  (point, products) ->
+                      nearest[b][point] = current.nearest(products, spare[worker])));
+      moveToMeans(free, blocks, nearest, kernel[0], random);
       context.progress().report("Learning visual words", round, ROUNDS);
     }
-    return Floats.narrow(centres);
+    return allSides(free, sides);
+  }
+
+  private static float[][] allSides(double[][] free, int sides) {
+    double[][] all = Arrays.copyOf(free, sides * free.length);
+    for (int c = free.length; c < all.length; c++) {
+      all[c] = free[c - free.length].clone();
+      Vectors.scale(-1, all[c]);
+    }
+    return Floats.narrow(all);
   }
 
   /** A centre that has no points moves to a random one. */
-  private static double[][] means(
-      List<float[][]> blocks, int[][] nearest, int k, Kernel kernel, SplittableRandom random) {
-    int dimensions = blocks.get(0)[0].length - Centres.EXTRA;
-    double[][] means = new double[k][dimensions];
-    int[] counts = new int[k];
+  private static void moveToMeans(
+      double[][] free,
+      List<float[][]> blocks,
+      int[][] nearest,
+      Kernel kernel,
+      SplittableRandom random) {
+    int dimensions = free[0].length;
+    double[][] sums = new double[2 * free.length][dimensions];
+    int[] counts = new int[free.length];
     for (int b = 0; b < blocks.size(); b++) {
       float[][] points = blocks.get(b);
       for (int i = 0; i < points.length; i++) {
-        kernel.accumulate(points[i], means[nearest[b][i]], 0, dimensions);
-        counts[nearest[b][i]]++;
+        kernel.accumulate(points[i], sums[nearest[b][i]], 0, dimensions);
+        counts[nearest[b][i] % free.length]++;
       }
     }
-    for (int c = 0; c < k; c++) {
+    for (int c = 0; c < free.length; c++) {
+      free[c] = sums[c];
       if (counts[c] > 0) {
-        Vectors.scale(1.0 / counts[c], means[c]);
+        Vectors.addScaled(-1, sums[free.length + c], free[c]);
+        Vectors.scale(1.0 / counts[c], free[c]);
       } else {
         float[][] points = blocks.get(random.nextInt(blocks.size()));
-        kernel.convert(points[random.nextInt(points.length)], 0, means[c], dimensions);
+        kernel.convert(points[random.nextInt(points.length)], 0, free[c], dimensions);
       }
     }
-    return means;
   }
 }

@@ -82,17 +82,17 @@ final class Whitening {
   }
 
   /**
-   * Overwrites the first {@code count} of {@code points} with a block's columns, whitened, in the
-   * form that {@link Centres} takes. {@code scratch} has a row for each component.
+   * Whitens the first {@code count} columns of a block, into both {@code columns} and {@code
+   * points}, its transpose.
    */
-  void apply(float[][] block, int count, float[][] scratch, float[][] points, Kernel kernel) {
-    kernel.multiply(projection, block, scratch, components(), count, mean.length);
-    for (int i = 0; i < count; i++) {
-      float[] point = points[i];
-      for (int k = 0; k < projectedMean.length; k++) {
-        point[k] = scratch[k][i] - projectedMean[k];
+  void apply(float[][] block, int count, float[][] columns, float[][] points, Kernel kernel) {
+    kernel.multiply(projection, block, columns, components(), count, mean.length);
+    for (int k = 0; k < projectedMean.length; k++) {
+      float[] component = columns[k];
+      Floats.subtract(projectedMean[k], component, count);
+      for (int i = 0; i < count; i++) {
+        points[i][k] = component[i];
       }
-      Centres.complete(point);
     }
   }
 

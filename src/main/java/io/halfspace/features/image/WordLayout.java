@@ -1,6 +1,7 @@
 package io.halfspace.features.image;
 
 import io.halfspace.features.DenseSift;
+import io.halfspace.features.VisualWords;
 import io.halfspace.features.VisualWords.Descriptor;
 import io.halfspace.features.VisualWords.Encoding;
 import io.halfspace.features.VisualWords.Pooling;
@@ -27,6 +28,9 @@ public record WordLayout(
     Pooling pooling) {
   /** Whitening takes time in the cube of a descriptor's length. */
   private static final int MAX_PATCH_SIZE = 18;
+
+  /** Smaller vocabularies are quick anyway, and need each word where the data is. */
+  private static final int MIN_WORDS_IN_PAIRS = 512;
 
   /** Roughly how many images it takes for a job to be worth warming up the fastest kernel. */
   private static final double TYPICAL_IMAGES = 100;
@@ -58,6 +62,13 @@ public record WordLayout(
   /** How a user writes these words. */
   public static String name(Descriptor descriptor, int words) {
     return "VisualWords." + (descriptor == Descriptor.PATCH ? "patches(" : "sift(") + words + ")";
+  }
+
+  /**
+   * A patch is about as common as its negative, so words c and −c halve the work at little cost.
+   */
+  boolean learnsOppositePairs() {
+    return descriptor == Descriptor.PATCH && words >= MIN_WORDS_IN_PAIRS && words % 2 == 0;
   }
 
   /** The number of values in a descriptor. */

@@ -47,8 +47,7 @@ public final class WordLearning {
             varianceKept,
             layout.newKernel());
     learning.whiten(blocks, whitening);
-    float[][] words =
-        KMeans.cluster(blocks, layout.words(), layout::newKernel, learning.random, context);
+    float[][] words = KMeans.cluster(blocks, layout, learning.random, context);
     return new Codebook(layout, learning.range, whitening, words);
   }
 
@@ -108,8 +107,7 @@ public final class WordLearning {
     team.run(
         blocks.size(),
         (b, worker) -> {
-          float[][] points =
-              new float[blocks.get(b)[0].length][whitening.components() + Centres.EXTRA];
+          float[][] points = new float[blocks.get(b)[0].length][whitening.components()];
           whitening.apply(
               blocks.get(b), points.length, scratch[worker], points, layout.newKernel());
           blocks.set(b, points);
