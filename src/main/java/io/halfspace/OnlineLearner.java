@@ -4,13 +4,17 @@ import io.halfspace.data.Dataset;
 import io.halfspace.engine.OnlineTraining;
 
 /**
- * Learns from one batch at a time. Scaling follows all the rows seen so far; table encodings and
- * image features are fitted on the first batch. Safe to share between threads.
+ * Learns from one batch at a time. Scaling follows all the rows seen so far; the first batch
+ * settles the columns, a table's encoding and the image features. Under self-tuning SGD the model
+ * is the mean of the weights of the recent steps. Safe to share between threads.
  *
  * @param <L> the type of the labels
  */
 public sealed interface OnlineLearner<L> permits OnlineTraining {
-  /** Makes one pass over the batch. If that fails, the model stays as it was. */
+  /**
+   * Makes one pass over the batch, whatever length the optimizer was given. If that fails, the
+   * model stays as it was.
+   */
   void learn(Dataset<L> batch);
 
   /** The model as it is now, which later batches do not change. Its history is the last batch's. */

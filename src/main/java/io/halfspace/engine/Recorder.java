@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 
 /** The state of one run: its history, its listener, early stopping and the divergence check. */
@@ -49,6 +50,7 @@ final class Recorder implements Run {
   private String optimizer;
   private OptionalDouble learningRate = OptionalDouble.empty();
   private int batchSize;
+  private IntConsumer afterEachStep = rows -> {};
 
   /** A run that starts from {@code p}; {@code validation} may be null. */
   Recorder(Plan plan, DataObjective f, Parameters p, DataTerm validation, RandomGenerator random) {
@@ -66,6 +68,11 @@ final class Recorder implements Run {
           "The objective is %s before the first step; check that the score function, loss and regularizer give finite numbers at the initial weights",
           initialLoss);
     }
+  }
+
+  /** Tells {@code action} of each step, with the batch size. */
+  void afterEachStep(IntConsumer action) {
+    afterEachStep = action;
   }
 
   @Override
@@ -89,6 +96,7 @@ final class Recorder implements Run {
     }
     batchLosses[steps++] = objective;
     refuseIfExploded(objective);
+    afterEachStep.accept(batchSize);
     if (plan.listener != null) {
       obey(plan.listener.afterStep(steps, objective));
     }
