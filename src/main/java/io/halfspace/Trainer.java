@@ -140,7 +140,10 @@ public final class Trainer {
                 new Start.Warm((Model<?>) Objects.requireNonNull(classifier, "classifier")));
   }
 
-  /** Multiplies each row's weight by that of its class; classes that are not named weigh 1. */
+  /**
+   * Multiplies each row's weight by that of its class; classes that are not named weigh 1. Rows for
+   * validation are weighed in the same way.
+   */
   public Trainer withClassWeights(Map<?, ? extends Number> weights) {
     return with(next -> next.classWeights = ClassWeights.given(weights));
   }

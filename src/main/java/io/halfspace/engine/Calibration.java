@@ -3,6 +3,7 @@ package io.halfspace.engine;
 import io.halfspace.loss.Link;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
+import java.util.Arrays;
 
 /** Temperature scaling: the one factor on the scores that makes held-out labels most likely. */
 final class Calibration {
@@ -14,7 +15,10 @@ final class Calibration {
   /** The log loss is convex in the factor, so its slope changes sign once. */
   static Link fit(double[][] scores, int[] labels, double[] weights) {
     // As in Platt scaling, doubt each label by one row's worth, or separable rows give certainty.
-    double doubt = 1.0 / (scores.length + 2);
+    // Weights that sum to less than the rows are shares, not counts.
+    double rows =
+        Math.max(Vectors.sum(weights), Arrays.stream(weights).filter(weight -> weight > 0).count());
+    double doubt = 1 / (rows + 2);
     double low = -WIDEST_LOG_FACTOR;
     double high = WIDEST_LOG_FACTOR;
     for (int i = 0; i < BISECTIONS; i++) {

@@ -29,6 +29,10 @@ public final class Training {
     if (plan.optimizer instanceof Lbfgs) {
       QuasiNewton.requireSmooth(plan.loss); // now, and not after minutes of computing features
     }
+    Require.that(
+        plan.patience == 0 || plan.stopEarly,
+        "A patience of %d epochs has no effect without early stopping; add withEarlyStopping",
+        plan.patience);
     Dataset<L> data = TrainingRows.prepare(plan, given);
     Dataset<L> calibration = null;
     if (plan.calibrationFraction > 0) {
@@ -37,7 +41,9 @@ public final class Training {
       calibration = split.test();
     }
     Dataset<L> validation =
-        plan.validation == null ? null : TrainingRows.matched(plan.validation, data.classes());
+        plan.validation == null
+            ? null
+            : TrainingRows.weighed(plan, TrainingRows.matched(plan.validation, data.classes()));
     if (plan.validationFraction > 0) {
       Split<L> split = data.holdOut(plan.validationFraction, plan.seed);
       data = split.train();
@@ -84,6 +90,12 @@ public final class Training {
 
   /** Fits the features, or keeps those of a warm start, and refuses a model that is too large. */
   static Pipeline pipeline(Plan plan, Dataset<?> data) {
+    Require.that(
+        plan.warmStart() == null
+            || plan.transforms.isEmpty()
+            || plan.transforms.size() == plan.warmStart().transforms().size(),
+        "A warm start keeps its own features, and they are not the %d given here; leave out withFeatures, or the warm start",
+        plan.transforms.size());
     Pipeline pipeline =
         plan.warmStart() != null
             ? plan.warmStart().pipeline()

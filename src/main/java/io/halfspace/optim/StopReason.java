@@ -10,7 +10,10 @@ public enum StopReason {
   STEP_LIMIT,
   /** Self-tuning SGD spent its budget before it could show convergence. */
   BUDGET_SPENT,
-  /** Rounding hides any further improvement, though the tolerance was not met. */
+  /**
+   * No step improves the objective, though the tolerance was not met: rounding hides the gain, or a
+   * plug-in's gradient is wrong or has kinks that it does not declare.
+   */
   PRECISION_LIMIT,
   /** The validation loss stopped falling. */
   EARLY_STOPPING,

@@ -58,7 +58,7 @@ public final class QuasiNewton {
   /** Runs until the scaled gradient is shorter than the tolerance. */
   public StopReason minimize(double tolerance, int maxIterations, Run run) {
     InverseHessian model = new InverseHessian(diagonalGuess());
-    Point here = evaluate(flatten(p));
+    Point here = requireFinite(evaluate(flatten(p)));
     StopReason reason = StopReason.STEP_LIMIT;
     for (int iteration = 0; run.stopRequest().isEmpty(); ) {
       boolean converged = model.length(here.slope) <= tolerance;
@@ -73,7 +73,7 @@ public final class QuasiNewton {
         model.remember(difference(next.x, here.x), difference(next.gradient, here.gradient));
         run.recordStep(here.value);
         run.recordEpoch(p, next.value);
-        here = next;
+        here = requireFinite(next);
         iteration++;
       } else if (!inDouble) {
         inDouble = true;
@@ -85,6 +85,16 @@ public final class QuasiNewton {
     }
     unflatten(here.x);
     return run.stopRequest().orElse(reason);
+  }
+
+  private static Point requireFinite(Point point) {
+    int bad = Vectors.firstNonFinite(point.gradient);
+    if (bad >= 0) {
+      throw Require.failure(
+          "The gradient is %s where the objective is %s; check that the score function, loss and regularizer give finite numbers",
+          point.gradient[bad], point.value);
+    }
+    return point;
   }
 
   private double[] diagonalGuess() {
