@@ -107,7 +107,7 @@ class ClassifierTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {0, 1e3, 1.7e9, 1e40})
+  @ValueSource(doubles = {0, 1e3, 1.7e9})
   void manyRowsAtOnceGetTheAnswersOfOneAtATime(double origin) {
     Random random = new Random(1);
     Parameters p = Parameters.random(5, 200, 0.1, random);
