@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -41,16 +42,31 @@ final class ModelArchive {
 
   private ModelArchive() {}
 
+  /**
+   * What to write under one name.
+   *
+   * @param content its bytes, which may be asked for twice
+   * @param deflated whether compressing them is worth the time
+   */
+  record Entry(AtomicFile.Content content, boolean deflated) {}
+
   /** Writes the entries in order, and leaves the stream open. */
-  static void write(Map<String, AtomicFile.Content> entries, OutputStream out) throws IOException {
+  static void write(Map<String, Entry> entries, OutputStream out) throws IOException {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(new KeptOpen(out), BUFFER))) {
       zip.setLevel(Deflater.BEST_SPEED);
-      for (Map.Entry<String, AtomicFile.Content> content : entries.entrySet()) {
-        ZipEntry entry = new ZipEntry(content.getKey());
+      for (Map.Entry<String, Entry> named : entries.entrySet()) {
+        ZipEntry entry = new ZipEntry(named.getKey());
         entry.setTimeLocal(TIME);
+        if (!named.getValue().deflated()) {
+          Measure measure = new Measure();
+          named.getValue().content().writeTo(measure);
+          entry.setMethod(ZipEntry.STORED);
+          entry.setSize(measure.size);
+          entry.setCrc(measure.checksum.getValue());
+        }
         zip.putNextEntry(entry);
-        content.getValue().writeTo(zip);
+        named.getValue().content().writeTo(zip);
       }
     }
   }
@@ -130,6 +146,24 @@ final class ModelArchive {
   private static <T> T present(T entry, String name) {
     Require.that(entry != null, "%s is missing", name);
     return entry;
+  }
+
+  /** A stored entry must state its size and checksum ahead of its bytes. */
+  private static final class Measure extends OutputStream {
+    final CRC32 checksum = new CRC32();
+    long size;
+
+    @Override
+    public void write(int value) {
+      checksum.update(value);
+      size++;
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      checksum.update(bytes, from, length);
+      size += length;
+    }
   }
 
   private static final class KeptOpen extends FilterOutputStream {

@@ -17,7 +17,7 @@ import java.util.Map;
 /** Lays a model out as the entries of a model file. Whatever cannot be saved is refused first. */
 final class ModelWriter {
   private final Manifest manifest = new Manifest();
-  private final Map<String, AtomicFile.Content> entries = new LinkedHashMap<>();
+  private final Map<String, ModelArchive.Entry> entries = new LinkedHashMap<>();
 
   private ModelWriter() {}
 
@@ -49,8 +49,8 @@ final class ModelWriter {
     manifest.put("features", model.pipeline().width());
     manifest.put("calibration", model.link().scale());
     manifest.put("threshold", model.lead());
-    entries.put(ModelArchive.MANIFEST, out -> out.write(manifest.toBytes()));
-    entries.put(ModelArchive.CLASSES, out -> labels.write(model.classes(), out));
+    putText(ModelArchive.MANIFEST, out -> out.write(manifest.toBytes()));
+    putText(ModelArchive.CLASSES, out -> labels.write(model.classes(), out));
     putMatrix("weights", scorer.parameters().weights());
     putVector("bias", scorer.parameters().bias());
     putVector("centre", scorer.centre());
@@ -67,7 +67,7 @@ final class ModelWriter {
     }
     if (pipeline.encoding().isPresent()) {
       Manifest columns = SavedColumns.write(input.columns(), pipeline.encoding().get());
-      entries.put(ModelArchive.COLUMNS, out -> out.write(columns.toBytes()));
+      putText(ModelArchive.COLUMNS, out -> out.write(columns.toBytes()));
     }
     manifest.put("transforms", pipeline.transforms().size());
     for (int t = 0; t < pipeline.transforms().size(); t++) {
@@ -145,14 +145,29 @@ final class ModelWriter {
         rows);
   }
 
+  private void putText(String name, AtomicFile.Content content) {
+    entries.put(name, new ModelArchive.Entry(content, true));
+  }
+
   private void putArray(String name, NpyHeader header, double[]... rows) {
-    entries.put(
-        name + ".npy",
+    AtomicFile.Content content =
         out -> {
           header.write(out);
           for (double[] row : rows) {
             NpyArrays.writeValues(row, out);
           }
-        });
+        };
+    // Trained weights are as good as random bits: only zeros shrink, and deflating is slow.
+    entries.put(name + ".npy", new ModelArchive.Entry(content, isMostlyZero(rows)));
+  }
+
+  private static boolean isMostlyZero(double[][] rows) {
+    long lead = 0;
+    for (double[] row : rows) {
+      for (double value : row) {
+        lead += value == 0 ? 1 : -1;
+      }
+    }
+    return lead > 0;
   }
 }
