@@ -83,10 +83,12 @@ final class ModelArchive {
         throw limits.error("it is not a Halfspace model file, or its start is damaged");
       }
       tail.checkEndOfZip();
-    } catch (EOFException e) {
-      throw limits.error("it is truncated; get a new copy of the file");
-    } catch (ZipException | IllegalArgumentException e) {
-      throw limits.error("it is damaged (%s); get a new copy of the file", e.getMessage());
+    } catch (EOFException | ZipException | IllegalArgumentException e) {
+      // ZipInputStream tells the end of a stored entry's input only by its message.
+      boolean cut = e instanceof EOFException || "unexpected EOF".equals(e.getMessage());
+      throw limits.error(
+          "it is %s; get a new copy of the file",
+          cut ? "truncated" : "damaged (" + e.getMessage() + ")");
     }
     if (!archive.texts.containsKey(MANIFEST)) {
       throw limits.error(

@@ -171,6 +171,15 @@ class ModelFileTest {
   }
 
   @Test
+  void aFileCutAnywhereIsCalledTruncated() throws IOException {
+    byte[] file = bytes(QUICK.fit(BLOBS));
+    for (int length = 50; length < file.length; length += 7) {
+      byte[] cut = Arrays.copyOf(file, length);
+      assertThatThrownBy(() -> load(cut, Integer.class)).hasMessageContaining("truncated");
+    }
+  }
+
+  @Test
   void refusesWhatItCannotSaveBeforeItWrites() {
     ScoreFunction own =
         new ScoreFunction() {
