@@ -15,7 +15,7 @@ record Ranking(double[] thresholds, double[] positives, double[] negatives) {
     double[] values = new double[outcomes.size()];
     double[] signedWeights = new double[values.length];
     for (int row = 0; row < values.length; row++) {
-      values[row] = confidences.of(row, place) + 0.0; // turns −0 into 0
+      values[row] = confidences.of(row, place);
       signedWeights[row] = (outcomes.actual()[row] == place ? 1 : -1) * outcomes.weights()[row];
     }
     sortFalling(values, signedWeights);

@@ -138,4 +138,12 @@ class CurvesTest {
         ? scores[label] - others.max().orElseThrow()
         : scale * scores[label] - Math.log(others.map(s -> Math.exp(scale * s)).sum());
   }
+
+  @Test
+  void aMarginThatOverflowsStillLeavesTheOrigin() {
+    double[] sure = {-Double.MAX_VALUE, Double.MAX_VALUE};
+    Evaluation<Integer> e =
+        Evaluations.of(labelled(List.of(1, 0)), List.of(0, 1), 0, sure, new double[2]);
+    assertThat(e.roc(1).truePositiveRates()).containsExactly(0, 1, 1);
+  }
 }

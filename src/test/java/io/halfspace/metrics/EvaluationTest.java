@@ -102,6 +102,7 @@ class EvaluationTest {
             labelled(List.of("dog", "fox")).withRowWeights(new double[] {1, 0}), PETS, 1, DOG, DOG);
     assertThat(e.unknownLabels()).isEmpty();
     assertThat(e.misclassifiedRows()).isEmpty();
+    assertThat(e.confusionMatrix().mostConfused(1)).isEmpty();
     assertThat(e.macroAverage().f1()).isEqualTo(1);
     assertThat(e.logLoss()).isCloseTo(Math.log(1 + Math.exp(-1)), CLOSE);
   }
@@ -150,6 +151,15 @@ class EvaluationTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Evaluations.of(labelled(PETS), PETS, 1, CAT, new double[3]))
         .withMessageContaining("Row 1 has 3 scores");
+    assertThatIllegalArgumentException()
+        .isThrownBy(
+            () ->
+                Evaluation.of(labelled(PETS), PETS, new double[][] {CAT, DOG}, new int[] {0, 2}, 1))
+        .withMessageContaining("the prediction 2");
+    Dataset<String> weightless = labelled(PETS).withRowWeights(new double[] {1, 0}).range(1, 2);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Evaluations.of(weightless, PETS, 1, DOG))
+        .withMessageContaining("weight 0");
   }
 
   @Test
@@ -229,5 +239,35 @@ class EvaluationTest {
     List<String> alike = List.of("x".repeat(99) + "one", "x".repeat(99) + "two");
     assertThat(Evaluations.of(labelled(alike), alike, 0, CAT, DOG).toString())
         .contains("xone ", "xtwo ");
+  }
+
+  @Test
+  void balancedAccuracyLeavesOutAClassThatIsOnlyPredicted() {
+    Evaluation<String> e = Evaluations.of(labelled(List.of("dog", "dog")), PETS, 1, CAT, DOG);
+    assertThat(e.balancedAccuracy()).isEqualTo(0.5);
+    assertThat(e.macroAverage().recall()).isEqualTo(0.25);
+  }
+
+  @Test
+  void theReportGivesTheLogLossOnlyWhereItIsFinite() {
+    assertThat(Evaluations.reference().toString()).containsPattern("Log loss +1.0907");
+    assertThat(Evaluations.of(labelled(List.of("cat", "fox")), PETS, 1, CAT, DOG).toString())
+        .doesNotContain("Log loss");
+  }
+
+  @Test
+  void thirtyClassesAreShownInFull() {
+    Dataset<Integer> data = labelled(IntStream.range(0, 30).boxed().toList());
+    Evaluation<Integer> e = Evaluations.of(data, data.classes(), 1, new double[30][30]);
+    assertThat(e.toString()).doesNotContain("Worst", "Top-5");
+    assertThat(e.confusionMatrix().toString()).hasLineCount(31);
+  }
+
+  @Test
+  void ofEquallyBadClassesTheLargestComesFirst() {
+    Dataset<Integer> data =
+        labelled(IntStream.range(0, 32).mapToObj(i -> Math.min(i, 30)).toList());
+    assertThat(Evaluations.of(data, data.classes(), 1, new double[32][31]).toString())
+        .containsPattern("Worst 10 of 31.*\n30 ");
   }
 }
