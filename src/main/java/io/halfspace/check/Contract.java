@@ -21,6 +21,12 @@ final class Contract {
   private static final int ENOUGH_OVERLAPS = 5_000;
   private static final long MOST_NANOS = 300_000_000;
 
+  /**
+   * In a flat tail, such as that of log(1 + exp(x)), the value rounds to a constant before its
+   * slope does.
+   */
+  private static final double LOST_IN_A_TAIL = 1e-12;
+
   private Contract() {}
 
   static void check(List<Subject> subjects) {
@@ -39,20 +45,43 @@ final class Contract {
     requireThreadSafe(large);
     for (Subject subject : subjects) {
       for (double[] input : subject.ordinary(INPUTS)) {
-        GradientReport report =
-            subject.guarded(
-                input,
-                () -> {
-                  subject.checkPromises(input);
-                  return subject.gradientCheck(input).run();
-                });
-        if (!report.passed()) {
-          throw subject.fault(input, "has a gradient that does not match its value.\n" + report);
-        }
+        subject.guarded(
+            input,
+            () -> {
+              subject.checkPromises(input);
+              return null;
+            });
+        requireRightGradient(subject, input, 0);
       }
     }
     for (Subject subject : subjects) {
       subject.extremes().forEach(input -> requireFinite(subject, input));
+    }
+    // Far out, a value or a gradient that is clipped parts from the other.
+    for (Subject subject : subjects) {
+      double[] far =
+          Arrays.stream(subject.ordinary(1).get(0)).map(x -> Math.rint(1e3 * x) / 10).toArray();
+      requireRightGradient(subject, far, LOST_IN_A_TAIL);
+    }
+  }
+
+  private static void requireRightGradient(Subject subject, double[] input, double negligible) {
+    GradientReport report = subject.guarded(input, () -> subject.gradientCheck(input).run());
+    if (report.coordinates().stream()
+        .anyMatch(
+            c ->
+                c.verdict() == GradientReport.Verdict.WRONG
+                    && !(Math.abs(c.analytic() - c.numeric()) < negligible))) {
+      double value = subject.call(input).values().iterator().next()[0];
+      // A double that has many digits fits a float only if it has been one.
+      boolean wasFloat = (float) value == value && 1024 * value != Math.rint(1024 * value);
+      throw subject.fault(
+          input,
+          "has a gradient that does not match its value.\n"
+              + report
+              + (wasFloat
+                  ? "\nThe value was rounded to a float, which hides its slope. Use double."
+                  : ""));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.halfspace.check;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.halfspace.loss.Loss;
@@ -195,5 +196,21 @@ class PlugInCheckTest {
         "rows = [[0.0]]",
         "Actual:   scores = [0.0, 0.0]");
     PlugInCheck.compare(Broken.score(LINEAR::forward, LINEAR::backward), LINEAR);
+  }
+
+  @Test
+  void aValueThatIsClippedOrRoundedDoesNotMatchItsGradient() {
+    Loss clipped =
+        (scores, label, gradient) ->
+            Math.min(-Math.log(1e-30), Loss.softmax().evaluate(scores, label, gradient));
+    assertThatExceptionOfType(AssertionError.class)
+        .isThrownBy(() -> PlugInCheck.verify(clipped))
+        .withMessageContaining("does not match")
+        .withMessageNotContaining("float");
+    Loss rounded =
+        (scores, label, gradient) -> (float) Loss.softmax().evaluate(scores, label, gradient);
+    assertThatExceptionOfType(AssertionError.class)
+        .isThrownBy(() -> PlugInCheck.verify(rounded))
+        .withMessageContaining("Use double");
   }
 }
