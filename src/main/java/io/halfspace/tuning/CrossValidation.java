@@ -107,7 +107,8 @@ public final class CrossValidation {
 
   /**
    * Chooses the strength of any penalty, and fits all rows with it. In each fold the fits go from
-   * the strongest λ to the weakest, each starting from the one before.
+   * the strongest λ to the weakest, each starting from the one before. A λ at which training
+   * diverges is left out, with a warning; if all do, the first exception is thrown.
    *
    * @param penalty takes the place of the trainer's own, such as {@code Regularizer::l1}
    * @param lambdas the strengths to try, in any order. If there are none, the path has two steps a
@@ -127,6 +128,12 @@ public final class CrossValidation {
         new PathSearch<>(trainer, penalty, new Folds<>(data, folds, seed), metric, threads);
     List<LambdaPath.Step> steps =
         falling.length > 0 ? search.through(falling) : search.around(defaultLambda(trainer, data));
+    if (!search.diverged().isEmpty()) {
+      warn(
+          "Training diverged at these lambdas, which are left out: "
+              + Text.list(search.diverged())
+              + ". A lower learning rate would allow them");
+    }
     return new LambdaPath<>(
         steps,
         refit(trainer.withRegularizer(penalty.apply(LambdaPath.bestOf(steps).lambda())), data));

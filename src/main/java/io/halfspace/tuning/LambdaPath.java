@@ -31,7 +31,7 @@ public final class LambdaPath<L> {
     this.classifier = classifier;
   }
 
-  /** Every λ that was tried, the strongest first. */
+  /** Every λ that was tried and did not diverge, the strongest first. */
   public List<Step> steps() {
     return steps;
   }

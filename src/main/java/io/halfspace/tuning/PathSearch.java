@@ -3,12 +3,17 @@ package io.halfspace.tuning;
 import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.data.Split;
+import io.halfspace.optim.DivergenceException;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.tuning.LambdaPath.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
@@ -28,6 +33,8 @@ final class PathSearch<L> {
   private final Metric metric;
   private final int threads;
   private final List<Classifier<L>> latest;
+  private final Map<Double, DivergenceException> diverged = new LinkedHashMap<>();
+  private int tried;
 
   PathSearch(
       Trainer trainer,
@@ -60,18 +67,24 @@ final class PathSearch<L> {
         extra++) {
       steps.addAll(through(halfDecade(weakest - extra)));
     }
-    for (int extra = 1; extra <= MOST_EXTRA_STEPS && firstIsBestAlone(steps); extra++) {
+    for (int extra = 1;
+        extra <= MOST_EXTRA_STEPS && diverged.isEmpty() && firstIsBestAlone(steps);
+        extra++) {
       Collections.fill(latest, null);
       steps.addAll(0, through(halfDecade(strongest + extra)));
     }
     return steps;
   }
 
-  /** Goes on from the latest models through these strengths, in the given order. */
+  /**
+   * Goes on from the latest models through these strengths, in the given order. One that diverges,
+   * as a strong one does under a fixed learning rate, is left out.
+   */
   List<Step> through(double... lambdas) {
     List<Trainer> trainers =
         Arrays.stream(lambdas).mapToObj(penalty).map(trainer::withRegularizer).toList();
     double[][] values = new double[lambdas.length][folds.count()];
+    DivergenceException[][] thrown = new DivergenceException[lambdas.length][folds.count()];
     Fits.run(
         threads,
         folds.count(),
@@ -79,16 +92,36 @@ final class PathSearch<L> {
           Split<L> split = folds.split(fold);
           for (int k = 0; k < lambdas.length; k++) {
             Trainer next = trainers.get(k).withThreads(threadsEach);
-            latest.set(
-                fold,
-                (latest.get(fold) == null ? next : next.withWarmStart(latest.get(fold)))
-                    .fit(split.train()));
-            values[k][fold] = metric.measure(latest.get(fold).evaluate(split.test()));
+            Classifier<L> earlier = latest.get(fold);
+            try {
+              latest.set(
+                  fold, (earlier == null ? next : next.withWarmStart(earlier)).fit(split.train()));
+              values[k][fold] = metric.measure(latest.get(fold).evaluate(split.test()));
+            } catch (DivergenceException e) {
+              thrown[k][fold] = e;
+            }
           }
         });
-    return IntStream.range(0, lambdas.length)
-        .mapToObj(k -> new Step(lambdas[k], new FoldScores(metric, values[k], folds.warnings())))
-        .toList();
+    List<Step> steps = new ArrayList<>();
+    for (int k = 0; k < lambdas.length; k++) {
+      Optional<DivergenceException> cause =
+          Arrays.stream(thrown[k]).filter(Objects::nonNull).findFirst();
+      if (cause.isPresent()) {
+        diverged.put(lambdas[k], cause.get());
+      } else {
+        steps.add(new Step(lambdas[k], new FoldScores(metric, values[k], folds.warnings())));
+      }
+    }
+    tried += lambdas.length;
+    if (diverged.size() == tried) {
+      throw diverged.values().iterator().next();
+    }
+    return steps;
+  }
+
+  /** The strengths that were left out. */
+  List<Double> diverged() {
+    return List.copyOf(diverged.keySet());
   }
 
   private static boolean firstIsBestAlone(List<Step> steps) {

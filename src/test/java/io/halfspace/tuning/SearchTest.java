@@ -1,6 +1,7 @@
 package io.halfspace.tuning;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -176,5 +177,17 @@ class SearchTest {
         BY_LOG_LOSS.chooseLambda(EXACT, IRIS, lambda -> Regularizer.l2(100 * lambda));
     assertThat(path.steps().get(path.steps().size() - 1).lambda())
         .isCloseTo(path.lambda() / 10, withinPercentage(1));
+  }
+
+  // A step multiplies the weights by 1 − 2·rate·λ, which is −99 at λ = 100.
+  @Test
+  void aStrengthThatDivergesIsLeftOutOfThePath() {
+    Trainer textbook = Trainer.svm().withOptimizer(Optimizer.sgd(0.5).withEpochs(50));
+    assertThat(THREE.chooseLambda(textbook, IRIS, Regularizer::l2, 100, 0.01).steps())
+        .extracting(Step::lambda)
+        .containsExactly(0.01);
+    assertThat(THREE.chooseLambda(textbook, IRIS).best().scores().mean()).isGreaterThan(0.9);
+    assertThatExceptionOfType(DivergenceException.class)
+        .isThrownBy(() -> THREE.chooseLambda(textbook, IRIS, Regularizer::l2, 100));
   }
 }
