@@ -99,7 +99,7 @@ public final class LinearScorer implements Scorer {
     StoredBatch[] batches = new StoredBatch[team.size()];
     Buffer[] buffers = new Buffer[team.size()];
     for (int worker = 0; worker < batches.length; worker++) {
-      batches[worker] = StoredBatch.fastest(features, unscaled, classes, new Team(1));
+      batches[worker] = StoredBatch.fastest(features, unscaled, classes, Team.alone());
       buffers[worker] = new Buffer(classes);
     }
     team.forRanges(

@@ -32,17 +32,17 @@ public final class ByteStorage extends Storage {
   }
 
   @Override
-  public void read(int row, Window window, float[] out, Kernel kernel) {
-    kernel.convert(rows[row], window.from(), out, window.width());
-    window.apply(out);
+  public boolean readFloats(int row, float[] out, Kernel kernel) {
+    kernel.convert(rows[row], 0, out, width());
+    return true;
   }
 
   @Override
-  public int touch(int[] chosen, int first, int from, int count) {
+  public int touch(int[] chosen, int first, int count) {
     int sum = 0;
     for (int i = first; i < first + ROWS_TOUCHED; i++) {
       byte[] bytes = rows[chosen[i]];
-      for (int j = from; j < from + count; j += 64) {
+      for (int j = 0; j < count; j += 64) {
         sum += bytes[j];
       }
     }

@@ -28,7 +28,13 @@ public final class DoubleStorage extends Storage {
   }
 
   @Override
-  public int touch(int[] chosen, int first, int from, int count) {
+  public boolean readFloats(int row, float[] out, Kernel kernel) {
+    kernel.convert(rows[row], 0, out, width());
+    return true;
+  }
+
+  @Override
+  public int touch(int[] chosen, int first, int count) {
     double[] r0 = rows[chosen[first]];
     double[] r1 = rows[chosen[first + 1]];
     double[] r2 = rows[chosen[first + 2]];
@@ -38,7 +44,7 @@ public final class DoubleStorage extends Storage {
     double[] r6 = rows[chosen[first + 6]];
     double[] r7 = rows[chosen[first + 7]];
     double sum = 0;
-    for (int j = from; j < from + count; j += 8) {
+    for (int j = 0; j < count; j += 8) {
       sum += r0[j] + r1[j] + r2[j] + r3[j] + r4[j] + r5[j] + r6[j] + r7[j];
     }
     return (int) sum;

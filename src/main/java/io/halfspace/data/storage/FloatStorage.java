@@ -27,14 +27,13 @@ public final class FloatStorage extends Storage {
     kernel.convert(rows[row], from, out, count);
   }
 
-  @Override
-  public void read(int row, Window window, float[] out, Kernel kernel) {
-    System.arraycopy(rows[row], window.from(), out, 0, window.width());
-    window.apply(out);
+  /** The row itself, which must not be changed. */
+  public float[] floats(int row) {
+    return rows[row];
   }
 
   @Override
-  public int touch(int[] chosen, int first, int from, int count) {
+  public int touch(int[] chosen, int first, int count) {
     float[] r0 = rows[chosen[first]];
     float[] r1 = rows[chosen[first + 1]];
     float[] r2 = rows[chosen[first + 2]];
@@ -44,7 +43,7 @@ public final class FloatStorage extends Storage {
     float[] r6 = rows[chosen[first + 6]];
     float[] r7 = rows[chosen[first + 7]];
     float sum = 0;
-    for (int j = from; j < from + count; j += 16) {
+    for (int j = 0; j < count; j += 16) {
       sum += r0[j] + r1[j] + r2[j] + r3[j] + r4[j] + r5[j] + r6[j] + r7[j];
     }
     return (int) sum;

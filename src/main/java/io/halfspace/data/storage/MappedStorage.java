@@ -79,26 +79,23 @@ public final class MappedStorage extends Storage {
   }
 
   @Override
-  public void read(int row, Window window, float[] out, Kernel kernel) {
+  public boolean readFloats(int row, float[] out, Kernel kernel) {
     if (type == NumberType.FLOAT32) {
-      segment(row).floats.get(place(row, window.from()), out, 0, window.width());
-      window.apply(out);
+      segment(row).floats.get(place(row, 0), out, 0, width());
     } else if (type == NumberType.UINT8) {
-      byte[] bytes = new byte[window.width()];
-      segment(row).bytes.get(place(row, window.from()), bytes);
-      kernel.convert(bytes, 0, out, bytes.length);
-      window.apply(out);
-    } else {
-      super.read(row, window, out, kernel);
+      byte[] bytes = new byte[width()];
+      segment(row).bytes.get(place(row, 0), bytes);
+      kernel.convert(bytes, 0, out, width());
     }
+    return type == NumberType.FLOAT32 || type == NumberType.UINT8;
   }
 
   @Override
-  public int touch(int[] chosen, int first, int from, int count) {
+  public int touch(int[] chosen, int first, int count) {
     int sum = 0;
     for (int i = first; i < first + ROWS_TOUCHED; i++) {
       ByteBuffer bytes = segment(chosen[i]).bytes;
-      int start = place(chosen[i], from) * type.bytes();
+      int start = place(chosen[i], 0) * type.bytes();
       for (int at = start; at < start + count * type.bytes(); at += 64) {
         sum += bytes.get(at);
       }

@@ -37,11 +37,11 @@ public abstract non-sealed class Storage implements Rows {
   /** Overwrites the first {@code count} of {@code out} with the row's values from {@code from}. */
   public abstract void read(int row, int from, int count, double[] out, Kernel kernel);
 
-  /** Overwrites {@code out} with the window's columns of the row, centred, scaled and narrowed. */
-  public void read(int row, Window window, float[] out, Kernel kernel) {
-    double[] values = window.scratch();
-    read(row, window.from(), window.width(), values, kernel);
-    window.narrow(values, out, kernel);
+  /**
+   * Overwrites {@code out} with the row, if that is quicker than by way of doubles; says if it did.
+   */
+  public boolean readFloats(int row, float[] out, Kernel kernel) {
+    return false;
   }
 
   /**
@@ -49,7 +49,7 @@ public abstract non-sealed class Storage implements Rows {
    * loading one value of each cache line. Shuffled rows defeat the hardware's prefetcher unless
    * several are fetched side by side. The caller keeps the result, so that the loads stay.
    */
-  public int touch(int[] rows, int first, int from, int count) {
+  public int touch(int[] rows, int first, int count) {
     return 0;
   }
 

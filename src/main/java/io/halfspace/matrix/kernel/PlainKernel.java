@@ -8,7 +8,18 @@ import java.util.Arrays;
  * change. {@code Math.fma} is avoided: without the hardware it is thousands of times slower.
  */
 class PlainKernel implements Kernel {
-  private static final int STRIP = 16;
+  static final int STRIP = 16;
+
+  /** So many floats of the result stay in the second-level cache while the strips are added. */
+  static final int FLOATS_PER_BLOCK = 1 << 15;
+
+  private static final int WIDEST_PANEL = 1024;
+
+  /** With no more rows in a, or fewer in b, transposing b costs more than vectors gain. */
+  private static final int FEW_LEFT_ROWS = 4;
+
+  private static final int FEW_RIGHT_ROWS = 28;
+
   private static final float[] BYTE_VALUES = new float[256];
 
   static {
@@ -21,24 +32,80 @@ class PlainKernel implements Kernel {
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
+    int panels = (n - 1) / WIDEST_PANEL + 1;
+    int width = (n - 1) / panels + 1;
+    int height = FLOATS_PER_BLOCK / Math.max(1, width);
     clear(out, m, n);
-    for (int p = 0; p < k; p += STRIP) {
-      addProduct(a, p, b, p, out, m, n, Math.min(STRIP, k - p));
+    for (int from = 0; from < n; from += width) {
+      for (int first = 0; first < m; first += height) {
+        for (int p = 0; p < k; p += STRIP) {
+          for (int i = first; i < Math.min(m, first + height); i++) {
+            addRows(a[i], p, b, p, Math.min(STRIP, k - p), out[i], from, Math.min(n, from + width));
+          }
+        }
+      }
     }
   }
 
   /** Turns dot products into row updates by transposing b, a strip at a time to stay in cache. */
   @Override
   public void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
+    if (m <= FEW_LEFT_ROWS || n < FEW_RIGHT_ROWS) {
+      for (int j = 0; j < n; j += 4) {
+        for (int i = 0; i < m; i += 2) {
+          twoByFourDots(a, b, out, i, m - 1, j, n - 1, k);
+        }
+      }
+      return;
+    }
     if (strip[0].length < n) {
       strip = new float[STRIP][n];
     }
     clear(out, m, n);
-    for (int p = 0; p < k; p += STRIP) {
-      int depth = Math.min(STRIP, k - p);
-      transpose(b, p, depth, n, strip);
-      addProduct(a, p, strip, 0, out, m, n, depth);
+    int block = Math.max(128, FLOATS_PER_BLOCK / n);
+    for (int first = 0; first < m; first += block) {
+      int last = Math.min(m, first + block);
+
+      for (int p = 0; p < k; p += STRIP) {
+        int depth = Math.min(STRIP, k - p);
+        transpose(b, p, depth, n, strip, 0);
+        for (int i = first; i < last; i++) {
+          addRows(a[i], p, strip, 0, depth, out[i], 0, n);
+        }
+      }
     }
+  }
+
+  /** Eight scalar sums that hide each other's latency. Ragged edges repeat the last row. */
+  private static void twoByFourDots(
+      float[][] a, float[][] b, float[][] out, int i, int lastI, int j, int lastJ, int k) {
+    float[] a0 = a[i];
+    float[] a1 = a[Math.min(i + 1, lastI)];
+    float[] b0 = b[j];
+    float[] b1 = b[Math.min(j + 1, lastJ)];
+    float[] b2 = b[Math.min(j + 2, lastJ)];
+    float[] b3 = b[Math.min(j + 3, lastJ)];
+    float s00 = 0, s01 = 0, s02 = 0, s03 = 0;
+    float s10 = 0, s11 = 0, s12 = 0, s13 = 0;
+    for (int p = 0; p < k; p++) {
+      s00 += a0[p] * b0[p];
+      s01 += a0[p] * b1[p];
+      s02 += a0[p] * b2[p];
+      s03 += a0[p] * b3[p];
+      s10 += a1[p] * b0[p];
+      s11 += a1[p] * b1[p];
+      s12 += a1[p] * b2[p];
+      s13 += a1[p] * b3[p];
+    }
+    store(out[i], j, lastJ, s00, s01, s02, s03);
+    store(out[Math.min(i + 1, lastI)], j, lastJ, s10, s11, s12, s13);
+  }
+
+  private static void store(float[] out, int j, int last, float s0, float s1, float s2, float s3) {
+    out[j] = s0;
+    out[Math.min(j + 1, last)] = s1;
+    out[Math.min(j + 2, last)] = s2;
+    out[Math.min(j + 3, last)] = s3;
   }
 
   private static void clear(float[][] out, int m, int n) {
@@ -47,14 +114,14 @@ class PlainKernel implements Kernel {
     }
   }
 
-  /** Overwrites {@code strip[p][j]} with {@code b[j][from + p]}. */
-  static void transpose(float[][] b, int from, int depth, int n, float[][] strip) {
+  /** Overwrites {@code strip[at + p][j]} with {@code b[j][from + p]}. */
+  static void transpose(float[][] b, int from, int depth, int n, float[][] strip, int at) {
     int p = 0;
     for (; p + 4 <= depth; p += 4) {
-      float[] s0 = strip[p];
-      float[] s1 = strip[p + 1];
-      float[] s2 = strip[p + 2];
-      float[] s3 = strip[p + 3];
+      float[] s0 = strip[at + p];
+      float[] s1 = strip[at + p + 1];
+      float[] s2 = strip[at + p + 2];
+      float[] s3 = strip[at + p + 3];
       for (int j = 0; j < n; j++) {
         float[] row = b[j];
         s3[j] = row[from + p + 3];
@@ -65,26 +132,25 @@ class PlainKernel implements Kernel {
     }
     for (; p < depth; p++) {
       for (int j = 0; j < n; j++) {
-        strip[p][j] = b[j][from + p];
+        strip[at + p][j] = b[j][from + p];
       }
     }
   }
 
-  private static void addProduct(
-      float[][] a, int aFrom, float[][] b, int bFrom, float[][] out, int m, int n, int depth) {
-    for (int i = 0; i < m; i++) {
-      int p = 0;
-      for (; p + 4 <= depth; p += 4) {
-        addFourRows(a[i], aFrom + p, b, bFrom + p, out[i], n);
-      }
-      for (; p < depth; p++) {
-        addRow(a[i][aFrom + p], b[bFrom + p], out[i], n);
-      }
+  /** Adds Σ a[aFrom + p]·b[bFrom + p] over p &lt; depth to a stretch of {@code out}. */
+  private static void addRows(
+      float[] a, int aFrom, float[][] b, int bFrom, int depth, float[] out, int from, int to) {
+    int p = 0;
+    for (; p + 4 <= depth; p += 4) {
+      addFourRows(a, aFrom + p, b, bFrom + p, out, from, to);
+    }
+    for (; p < depth; p++) {
+      addRow(a[aFrom + p], b[bFrom + p], out, from, to);
     }
   }
 
   private static void addFourRows(
-      float[] a, int aFrom, float[][] b, int bFrom, float[] out, int n) {
+      float[] a, int aFrom, float[][] b, int bFrom, float[] out, int from, int to) {
     float a0 = a[aFrom];
     float a1 = a[aFrom + 1];
     float a2 = a[aFrom + 2];
@@ -93,13 +159,13 @@ class PlainKernel implements Kernel {
     float[] b1 = b[bFrom + 1];
     float[] b2 = b[bFrom + 2];
     float[] b3 = b[bFrom + 3];
-    for (int j = 0; j < n; j++) {
+    for (int j = from; j < to; j++) {
       out[j] += (a0 * b0[j] + a1 * b1[j]) + (a2 * b2[j] + a3 * b3[j]);
     }
   }
 
-  private static void addRow(float factor, float[] row, float[] out, int n) {
-    for (int j = 0; j < n; j++) {
+  private static void addRow(float factor, float[] row, float[] out, int from, int to) {
+    for (int j = from; j < to; j++) {
       out[j] += factor * row[j];
     }
   }

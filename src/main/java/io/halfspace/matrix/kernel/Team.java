@@ -16,6 +16,7 @@ public final class Team {
   private static final long SPIN_NANOS = 200_000;
   private static final int SPINS_PER_YIELD = 256;
 
+  private final int parts;
   private final Helper[] helpers;
   private volatile Job current;
 
@@ -35,7 +36,12 @@ public final class Team {
 
   /** A team of at most {@code threads}, and never more than the machine has cores. */
   public Team(int threads) {
-    helpers = new Helper[Math.min(threads, Runtime.getRuntime().availableProcessors()) - 1];
+    this(threads, Runtime.getRuntime().availableProcessors());
+  }
+
+  private Team(int threads, int cores) {
+    parts = cores;
+    helpers = new Helper[Math.min(threads, cores) - 1];
     for (int i = 0; i < helpers.length; i++) {
       helpers[i] = new Helper(i + 1);
     }
@@ -44,6 +50,18 @@ public final class Team {
   /** A team of all the machine's cores. */
   public static Team ofAllCores() {
     return new Team(Integer.MAX_VALUE);
+  }
+
+  /** The calling thread, for work that is already one part of a job. */
+  public static Team alone() {
+    return new Team(1, 1);
+  }
+
+  /**
+   * How many parts to cut a sum into. Threads play no part in it, since cuts change the rounding.
+   */
+  public int parts() {
+    return parts;
   }
 
   /** Throws {@link CancellationException} if this thread is interrupted, which it stays. */

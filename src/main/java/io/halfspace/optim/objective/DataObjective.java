@@ -1,7 +1,6 @@
 package io.halfspace.optim.objective;
 
 import io.halfspace.internal.Require;
-import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Objective;
 import io.halfspace.regularizer.Regularizer;
@@ -15,7 +14,6 @@ import java.util.Arrays;
  * @param regularizer the penalty
  */
 public record DataObjective(DataTerm data, Regularizer regularizer) implements Objective {
-  private static final int WEIGHTS_PER_TASK = 8192;
 
   @Override
   public int rows() {
@@ -42,7 +40,7 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
       }
     }
     clear(gradient);
-    return data.overBatch(p, batch, 0, batch.length, 1, gradient) + penalty(p, gradient);
+    return data.overBatch(p, batch, 0, batch.length, gradient) + penalty(p, gradient);
   }
 
   /** The same as {@link #value}, without a pass over the rows when a linear model is at W = 0. */
@@ -66,14 +64,6 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
     return sum / Vectors.sum(classWeights) + penalty(p, null);
   }
 
-  /** Runs a task over the rows of W, in parallel when they are long or many. */
-  public void forWeightRows(Parameters p, Team.RangeTask task) {
-    int length = p.weights().length == 0 ? 0 : p.weights()[0].length;
-    data.examples()
-        .team()
-        .forRanges(p.weights().length, 1 + WEIGHTS_PER_TASK / (length + 16), task);
-  }
-
   private double penalty(Parameters p, Parameters gradient) {
     double sum = 0;
     for (int c = 0; c < p.weights().length; c++) {
@@ -85,7 +75,7 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
     return sum;
   }
 
-  private static void clear(Parameters gradient) {
+  static void clear(Parameters gradient) {
     for (double[] row : gradient.weights()) {
       Arrays.fill(row, 0);
     }

@@ -2,38 +2,49 @@ package io.halfspace.optim.objective;
 
 import io.halfspace.internal.Shuffle;
 import io.halfspace.loss.Loss;
+import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
-import io.halfspace.score.batch.Buffer;
 import io.halfspace.score.batch.StoredBatch;
-import java.util.Arrays;
 
 /**
- * The mean loss and its gradient: rows → batch → forward → loss → backward. Every optimizer and
- * every plug-in goes through this one loop.
+ * The mean loss and its gradient. It shares the rows out among lanes, one for each core, and adds
+ * their results in order. Too few rows take one lane, which may still share out its loss or sparse
+ * products.
  */
 public final class DataTerm {
   /** Up to this many rows, narrowing the weights to float costs more than it saves. */
   private static final int FEW_ROWS = 4;
 
-  /** Scores per task of the loss: a few microseconds of work. */
-  private static final int SCORES_PER_TASK = 2560;
+  /**
+   * A lane reads all the weights and writes a whole gradient, which takes as long as this many
+   * dense rows.
+   */
+  private static final int ROWS_PER_GRADIENT = 14;
+
+  /** Handing a lane to another thread takes about as long as this many multiply-adds. */
+  private static final double HAND_OVER = 24_000;
+
+  /** Each lane holds a gradient, so a large model gets fewer lanes. */
+  private static final int MOST_WEIGHTS_IN_LANES = 1 << 25;
+
+  private static final int WEIGHTS_PER_TASK = 8192;
+
+  /** The loss of one class costs about as much as this many features. */
+  public static final int LOSS_COST = 64;
 
   private final Examples examples;
   private final ScoreFunction score;
   private final Loss loss;
   private final boolean exact;
   private final double meanWeight;
-  private final int[] allRows;
-  private final Buffer scoreBuffer;
-  private final Buffer gradientBuffer;
-  private StoredBatch fastBatch;
-  private StoredBatch exactBatch;
+  private final boolean evenWeights;
+  private final int rowsPerLane;
+  private final Lane whole;
+  private final Lane[] lanes;
+  private int[] allRows;
   private Geometry geometry;
-
-  // Per task: the weighted loss, the weight classified correctly, and the weight seen.
-  private double[] partials = new double[0];
   private double correctWeight;
   private double seenWeight;
   private boolean tallyIsStale;
@@ -44,10 +55,30 @@ public final class DataTerm {
     this.score = score;
     this.loss = loss;
     this.exact = exact;
-    meanWeight = Vectors.sum(examples.weights()) / examples.size();
-    allRows = Shuffle.range(0, examples.size());
-    scoreBuffer = new Buffer(examples.classes());
-    gradientBuffer = new Buffer(examples.classes());
+    double[] weights = examples.weights();
+    meanWeight = Vectors.sum(weights) / weights.length;
+    int row = 1;
+    while (row < weights.length && weights[row] == weights[0]) {
+      row++;
+    }
+    evenWeights = row == weights.length;
+    rowsPerLane = leastRowsPerLane(examples);
+    whole = new Lane(this, examples.team());
+    lanes =
+        new Lane
+            [Math.min(
+                examples.team().parts(),
+                MOST_WEIGHTS_IN_LANES / examples.classes() / examples.features().width())];
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = new Lane(this, Team.alone());
+    }
+  }
+
+  private static int leastRowsPerLane(Examples examples) {
+    double overhead =
+        HAND_OVER / (examples.classes() + 2)
+            + (double) ROWS_PER_GRADIENT * examples.features().width();
+    return (int) Math.ceil(overhead / (StoredBatch.valuesPerRow(examples.features()) + LOSS_COST));
   }
 
   /** The rows. */
@@ -80,16 +111,18 @@ public final class DataTerm {
 
   /** The mean loss of all rows; adds its gradient unless that is null. */
   public double overAllRows(Parameters p, Parameters gradient, boolean inDouble) {
+    if (allRows == null) {
+      allRows = Shuffle.range(0, examples.size());
+    }
     tallyIsStale = true;
-    double value = sum(p, allRows, 0, allRows.length, 1, gradient, inDouble);
+    double value = sum(p, allRows, 0, allRows.length, gradient, inDouble || exact);
     tallyIsStale = true;
     return value;
   }
 
-  /** An unbiased estimate of the mean loss from some rows; adds its gradient times a factor. */
-  public double overBatch(
-      Parameters p, int[] order, int from, int to, double factor, Parameters gradient) {
-    return sum(p, order, from, to, factor, gradient, to - from <= FEW_ROWS);
+  /** An unbiased estimate of the mean loss from some rows; adds its gradient. */
+  public double overBatch(Parameters p, int[] order, int from, int to, Parameters gradient) {
+    return sum(p, order, from, to, gradient, exact || to - from <= FEW_ROWS);
   }
 
   /** The accuracy of the last pass over all rows, or of the batches since this was last called. */
@@ -100,101 +133,84 @@ public final class DataTerm {
 
   /** The scores of a few rows, of which it may take only the first; valid until the next call. */
   public double[][] scores(Parameters p, int[] rows) {
-    StoredBatch batch = select(rows);
-    double[][] scores = scoreBuffer.rows(batch.size());
-    score.forward(p, batch, scores);
-    return scores;
+    return whole.scores(p, select(rows));
   }
 
   /** A batch of the given rows, or of as many as it holds; valid until the next call. */
   StoredBatch select(int[] rows) {
-    StoredBatch batch = batch(false);
+    StoredBatch batch = whole.batch(exact);
     batch.select(rows, 0, Math.min(rows.length, batch.capacity()));
     return batch;
   }
 
+  /** Looks up shuffled rows in a loop of its own, where their cache misses overlap. */
+  void gather(int[] order, int first, int count, int[] labels, double[] weights) {
+    for (int i = 0; i < count; i++) {
+      labels[i] = examples.labels()[order[first + i]];
+      weights[i] = evenWeights ? 1 : examples.weights()[order[first + i]] / meanWeight;
+    }
+  }
+
   private double sum(
-      Parameters p,
-      int[] order,
-      int from,
-      int to,
-      double factor,
-      Parameters gradient,
-      boolean inDouble) {
+      Parameters p, int[] order, int from, int to, Parameters gradient, boolean inDouble) {
     if (tallyIsStale) {
       correctWeight = 0;
       seenWeight = 0;
       tallyIsStale = false;
     }
-    StoredBatch batch = batch(inDouble);
-    double share = 1 / (meanWeight * (to - from));
-    double sum = 0;
-    for (int first = from; first < to; first += batch.size()) {
-      batch.select(order, first, first + Math.min(to - first, batch.capacity()));
-      double[][] scores = scoreBuffer.rows(batch.size());
-      double[][] dScores = gradientBuffer.rows(batch.size());
-      score.forward(p, batch, scores);
-      sum += applyLoss(scores, order, first, factor * share, dScores);
-      if (gradient != null) {
-        score.backward(p, batch, dScores, gradient);
-      }
-    }
-    return sum * share;
-  }
-
-  private double applyLoss(
-      double[][] scores, int[] order, int first, double share, double[][] dScores) {
-    int grain = Math.max(1, SCORES_PER_TASK / examples.classes());
-    int tasks = (scores.length - 1) / grain + 1;
-    if (partials.length < 3 * tasks) {
-      partials = new double[3 * tasks];
+    long rows = to - from;
+    int parts = (int) Math.min(lanes.length, rows / rowsPerLane);
+    if (parts < 2) {
+      whole.run(p, order, from, to, 1.0 / rows, gradient, inDouble);
+      return tally(whole) / rows;
     }
     examples
         .team()
-        .forRanges(
-            scores.length,
-            grain,
-            (from, to, worker) -> {
-              double sum = 0;
-              double correct = 0;
-              double seen = 0;
-              for (int i = from; i < to; i++) {
-                int label = examples.labels()[order[first + i]];
-                double weight = examples.weights()[order[first + i]];
-                correct += Vectors.isArgMax(scores[i], label) ? weight : 0;
-                seen += weight;
-                Arrays.fill(dScores[i], 0);
-                sum += weight * loss.evaluate(scores[i], label, dScores[i]);
-                Vectors.scale(weight * share, dScores[i]);
-              }
-              int at = 3 * (from / grain);
-              partials[at] = sum;
-              partials[at + 1] = correct;
-              partials[at + 2] = seen;
-            });
+        .run(
+            parts,
+            (i, worker) ->
+                lanes[i].run(
+                    p,
+                    order,
+                    from + (int) (rows * i / parts),
+                    from + (int) (rows * (i + 1) / parts),
+                    1.0 / rows,
+                    i == 0 || gradient == null ? gradient : lanes[i].clearedGradient(p),
+                    inDouble));
     double sum = 0;
-    for (int at = 0; at < 3 * tasks; at += 3) {
-      sum += partials[at];
-      correctWeight += partials[at + 1];
-      seenWeight += partials[at + 2];
+    for (int i = 0; i < parts; i++) {
+      sum += tally(lanes[i]);
     }
-    return sum;
+    if (gradient != null) {
+      addLanes(parts, gradient);
+    }
+    return sum / rows;
   }
 
-  private StoredBatch batch(boolean inDouble) {
-    if (inDouble || exact) {
-      if (exactBatch == null) {
-        exactBatch =
-            StoredBatch.exact(
-                examples.features(), examples.scaler(), examples.classes(), examples.team());
-      }
-      return exactBatch;
+  private void addLanes(int parts, Parameters gradient) {
+    forWeightRows(
+        gradient,
+        (first, last, worker) -> {
+          for (int c = first; c < last; c++) {
+            for (int i = 1; i < parts; i++) {
+              Vectors.addScaled(1, lanes[i].gradient().weights()[c], gradient.weights()[c]);
+            }
+          }
+        });
+    for (int i = 1; i < parts; i++) {
+      Vectors.addScaled(1, lanes[i].gradient().bias(), gradient.bias());
     }
-    if (fastBatch == null) {
-      fastBatch =
-          StoredBatch.fastest(
-              examples.features(), examples.scaler(), examples.classes(), examples.team());
-    }
-    return fastBatch;
+  }
+
+  /** Runs a task over the rows of W, in parallel when they are long or many. */
+  public void forWeightRows(Parameters p, Team.RangeTask task) {
+    int length = p.weights().length == 0 ? 0 : p.weights()[0].length;
+    examples.team().forRanges(p.weights().length, 1 + WEIGHTS_PER_TASK / (length + 16), task);
+  }
+
+  private double tally(Lane lane) {
+    correctWeight += lane.correct;
+    seenWeight += lane.seen;
+    return lane.loss;
   }
 }

@@ -32,25 +32,24 @@ final class Descent {
 
   /**
    * Steps on the rows {@code order[from]} up to {@code order[to]}; returns their objective before.
-   * The data's gradient counts {@code share} times.
    */
-  double step(
-      DataObjective f, int[] order, int from, int to, Rates rates, double share, double factor) {
-    double dataLoss = f.data().overBatch(p, order, from, to, share, gradient);
+  double step(DataObjective f, int[] order, int from, int to, Rates rates, double factor) {
+    double dataLoss = f.data().overBatch(p, order, from, to, gradient);
     Regularizer.Parts parts = f.regularizer().parts();
     steps++;
-    f.forWeightRows(
-        p,
-        (first, last, worker) -> {
-          for (int c = first; c < last; c++) {
-            double[] w = p.weights()[c];
-            double[] g = gradient.weights()[c];
-            penalties[c] = f.regularizer().value(w);
-            parts.rest().addGradient(w, g);
-            rule.apply(w, g, state[c], rates.weights(), factor, parts.l1(), steps);
-            Arrays.fill(g, 0);
-          }
-        });
+    f.data()
+        .forWeightRows(
+            p,
+            (first, last, worker) -> {
+              for (int c = first; c < last; c++) {
+                double[] w = p.weights()[c];
+                double[] g = gradient.weights()[c];
+                penalties[c] = f.regularizer().value(w);
+                parts.rest().addGradient(w, g);
+                rule.apply(w, g, state[c], rates.weights(), factor, parts.l1(), steps);
+                Arrays.fill(g, 0);
+              }
+            });
     rule.apply(p.bias(), gradient.bias(), state[penalties.length], rates.bias(), factor, 0, steps);
     Arrays.fill(gradient.bias(), 0);
     return dataLoss + Vectors.sum(penalties);

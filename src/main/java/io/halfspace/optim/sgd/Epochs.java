@@ -38,7 +38,7 @@ final class Epochs {
     int rows = Math.min(batchSize, order.length - next);
     double loss =
         descent.step(
-            f, order, next, next + rows, rates, evenNoise ? (double) rows / batchSize : 1, factor);
+            f, order, next, next + rows, rates, evenNoise ? factor * rows / batchSize : factor);
     if (Double.isFinite(ceiling) && !(loss <= ceiling)) {
       return false;
     }

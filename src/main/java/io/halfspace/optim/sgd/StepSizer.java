@@ -3,6 +3,7 @@ package io.halfspace.optim.sgd;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.objective.Curvature;
 import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
 import io.halfspace.optim.objective.Geometry;
 import io.halfspace.score.Parameters;
@@ -23,9 +24,6 @@ final class StepSizer {
 
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 32;
-
-  /** The loss of one class costs about as much as this many features. */
-  private static final int LOSS_COST = 64;
 
   private final DataObjective f;
   private final Examples examples;
@@ -62,7 +60,8 @@ final class StepSizer {
   /** Roughly the multiply-adds of one forward pass. */
   double workPerStep() {
     double perRow = sparse ? SPARSE_COST * examples.profile().nonZerosPerRow() : usedColumns;
-    return (batchSize * (perRow + LOSS_COST) + 8.0 * usedColumns) * (examples.classes() + 2);
+    return (batchSize * (perRow + DataTerm.LOSS_COST) + 8.0 * usedColumns)
+        * (examples.classes() + 2);
   }
 
   /** Every step updates every weight, so a sparse batch grows until its non-zeros are as many. */

@@ -9,11 +9,13 @@ import io.halfspace.matrix.kernel.Vectors;
 
 /** Dense products in double: exact, and for a few rows quicker than narrowing the weights. */
 final class DoubleBatch extends StoredBatch {
+  private final Team team;
   private final Kernel kernel;
   private final double[][] x;
 
   DoubleBatch(Storage storage, Scaler scaler, int classes, Team team) {
-    super(storage, scaler, team, denseCapacity(2 * storage.width(), classes));
+    super(storage, scaler, denseCapacity(2 * storage.width(), classes));
+    this.team = team;
     kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
     x = new double[capacity()][];
   }

@@ -1,136 +1,142 @@
 package io.halfspace.score.batch;
 
+import io.halfspace.data.storage.FloatStorage;
 import io.halfspace.data.storage.Storage;
-import io.halfspace.data.storage.Window;
 import io.halfspace.features.scaling.Scaler;
-import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
-import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
 
-/**
- * Dense products in float, cut into tiles. Wide rows are cut by columns: a core then keeps its part
- * of X in cache from the forward product to the backward one, and no two cores share a gradient
- * entry. The cuts depend on the shape and the machine, never on the number of threads.
- */
+/** Dense products in float, on one thread. Rows that are floats already are used where they lie. */
 final class FloatBatch extends StoredBatch {
-  private static final int WIDEST_PANEL = 1024;
-  private static final int NARROWEST_PANEL = 96;
-  private static final int SHORTEST_BLOCK = 64;
-  private static final int FLOATS_PER_CACHE_LINE = 16;
-  private static final int CENTRE_SAMPLE = 16;
+  private final Narrowing narrowing;
+  private final Kernel kernel;
 
-  /** A column this many times further from its shift than it is wide would lose digits in float. */
-  private static final int FAR = 16;
+  /** The rows, then the row of shifts if there is one. */
+  private final float[][] x;
 
-  private final Tile[] tiles;
-  private final int panels;
-  private final Offsets offsets;
-  private final Kernel[] kernels;
-  private int blocks;
-  private int blockLength;
+  private final float[][] copies;
+  private int count;
 
-  FloatBatch(Storage storage, Scaler scaler, int classes, Team team) {
-    super(storage, scaler, team, denseCapacity(storage.width(), classes));
-    int width = storage.width();
-    int lanes = Math.max(2, Runtime.getRuntime().availableProcessors());
-    int wanted =
-        Math.max(
-            1, Math.min(width / NARROWEST_PANEL, roundUp(divideUp(width, WIDEST_PANEL), lanes)));
-    int panelWidth = roundUp(divideUp(width, wanted), FLOATS_PER_CACHE_LINE);
-    panels = divideUp(width, panelWidth);
-    double[] centres = centres(storage, scaler);
-    offsets = new Offsets(centres, scaler);
-    tiles = new Tile[panels * divideUp(lanes, panels)];
-    for (int t = 0; t < tiles.length; t++) {
-      int from = t % panels * panelWidth;
-      tiles[t] =
-          new Tile(
-              storage,
-              new Window(from, Math.min(width, from + panelWidth), centres, scaler.scale()),
-              rows);
-    }
-    kernels = new Kernel[team.size()];
-    for (int worker = 0; worker < kernels.length; worker++) {
-      kernels[worker] = KernelChoice.forWork((double) storage.size() * width * classes);
-    }
-  }
+  /** The weights on the way forward, their gradient on the way back. */
+  private float[][] byColumn = new float[0][];
 
-  /** The shifts, but for columns far from theirs, which are read about one of their own values. */
-  private static double[] centres(Storage storage, Scaler scaler) {
-    int[] sample = Shuffle.sample(storage.size(), CENTRE_SAMPLE);
-    double[] first = storage.row(sample[0]);
-    int[] near = new int[first.length];
-    for (int row : sample) {
-      double[] values = storage.row(row);
-      for (int j = 0; j < first.length; j++) {
-        near[j] +=
-            FAR * Math.abs(values[j] - first[j]) < Math.abs(first[j] - scaler.shift()[j]) ? 1 : 0;
-      }
-    }
-    for (int j = 0; j < first.length; j++) {
-      first[j] = 4 * near[j] > 3 * sample.length ? first[j] : scaler.shift()[j];
-    }
-    return first;
+  /** The scores on the way forward, their gradient on the way back; one array per class. */
+  private float[][] byRow = new float[0][];
+
+  private double[] wide;
+
+  /** Keeps the compiler from dropping the loads that fetch rows early. */
+  private int touched;
+
+  FloatBatch(Storage storage, Scaler scaler, Narrowing narrowing, int classes) {
+    super(storage, scaler, denseCapacity(storage.width(), classes));
+    this.narrowing = narrowing;
+    kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
+    x = new float[capacity() + 1][];
+    copies = new float[capacity()][];
   }
 
   @Override
   void selected() {
-    blocks = Math.max(1, Math.min(tiles.length / panels, size / SHORTEST_BLOCK));
-    blockLength = divideUp(size, blocks);
-    for (int t = 0; t < blocks * panels; t++) {
-      int from = Math.min(size, t / panels * blockLength);
-      tiles[t].select(from, Math.min(size, from + blockLength));
+    for (int i = 0; i < size; i++) {
+      if (i % Storage.ROWS_TOUCHED == 0 && i + Storage.ROWS_TOUCHED <= size) {
+        touched += storage.touch(rows, i, features());
+      }
+      x[i] =
+          narrowing.centres == null && storage instanceof FloatStorage floats
+              ? floats.floats(rows[i])
+              : copy(i);
     }
+    x[size] = narrowing.shiftRow;
+    count = narrowing.shiftRow == null ? size : size + 1;
+  }
+
+  private float[] copy(int i) {
+    if (copies[i] == null) {
+      copies[i] = new float[features()];
+    }
+    if (narrowing.centres != null || !storage.readFloats(rows[i], copies[i], kernel)) {
+      if (wide == null) {
+        wide = new double[features()];
+      }
+      storage.read(rows[i], 0, features(), wide, kernel);
+      if (narrowing.centres != null) {
+        Vectors.addScaled(-1, narrowing.centres, wide);
+      }
+      kernel.convert(wide, 0, copies[i], features());
+    }
+    return copies[i];
   }
 
   @Override
   public void multiply(double[][] weights, double[][] scores) {
     int classes = weights.length;
-    forEachTile(classes, (t, worker) -> tiles[t].forward(weights, kernels[worker]));
-    team.forRanges(
-        size,
-        Math.max(8, (1 << 14) / classes),
-        (from, to, worker) -> {
-          for (int t = 0; t < blocks * panels; t++) {
-            tiles[t].collectScores(from, to, classes, scores, t % panels == 0);
-          }
-        });
-    offsets.addToScores(weights, scores, size);
+    makeRoom(classes);
+    for (int c = 0; c < classes; c++) {
+      kernel.convert(weights[c], 0, byColumn[c], features());
+      narrowing.scale(byColumn[c]);
+    }
+    kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());
+    for (int c = 0; c < classes; c += 2) {
+      collectScores(c, Math.min(c + 1, classes - 1), scores);
+    }
+    narrowing.offsets.addToScores(weights, scores, size);
+  }
+
+  /** Two classes at a time, which halves the trips through the rows. */
+  private void collectScores(int c, int d, double[][] scores) {
+    float[] first = byRow[c];
+    float[] second = byRow[d];
+    float firstShift = count > size ? first[size] : 0;
+    float secondShift = count > size ? second[size] : 0;
+    for (int i = 0; i < size; i++) {
+      double[] row = scores[i];
+      row[c] = first[i] - firstShift;
+      row[d] = second[i] - secondShift;
+    }
   }
 
   @Override
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
-    forEachTile(
-        gradient.length,
-        (t, worker) -> {
-          tiles[t].backward(dScores, gradient.length, kernels[worker]);
-          if (t < panels) {
-            tiles[t].collectGradient(gradient, kernels[worker]);
-          }
-        });
-    // Later blocks share their columns with the first, so they add in order.
-    for (int t = panels; t < blocks * panels; t++) {
-      tiles[t].collectGradient(gradient, kernels[0]);
+    int classes = gradient.length;
+    makeRoom(classes);
+    for (int c = 0; c < classes; c += 2) {
+      spreadScores(c, Math.min(c + 1, classes - 1), dScores);
     }
-    offsets.addToGradient(dScores, size, gradient);
-  }
-
-  private void forEachTile(int classes, Team.Task task) {
-    if ((double) size * (features() + 16) * (classes + 4) >= 2 * MIN_PARALLEL_WORK) {
-      team.run(blocks * panels, task);
-    } else {
-      for (int t = 0; t < blocks * panels; t++) {
-        task.run(t, 0);
-      }
+    kernel.multiply(byRow, x, byColumn, classes, features(), count);
+    for (int c = 0; c < classes; c++) {
+      narrowing.scale(byColumn[c]);
+      kernel.accumulate(byColumn[c], gradient[c], 0, features());
     }
+    narrowing.offsets.addToGradient(dScores, size, gradient);
   }
 
-  private static int divideUp(int a, int b) {
-    return (a + b - 1) / b;
+  private void spreadScores(int c, int d, double[][] dScores) {
+    float[] first = byRow[c];
+    float[] second = byRow[d];
+    double firstSum = 0;
+    double secondSum = 0;
+    for (int i = 0; i < size; i++) {
+      double[] row = dScores[i];
+      first[i] = narrow(row[c]);
+      second[i] = narrow(row[d]);
+      firstSum += row[c];
+      secondSum += row[d];
+    }
+    first[size] = narrow(-firstSum);
+    second[size] = narrow(-secondSum);
   }
 
-  private static int roundUp(int a, int multiple) {
-    return divideUp(a, multiple) * multiple;
+  /** Rounds what is below 10⁻³⁰ to zero, with no branch: subnormal floats are slow to multiply. */
+  private static float narrow(double value) {
+    return (float) (value + 1e-14 - 1e-14);
+  }
+
+  private void makeRoom(int classes) {
+    if (byColumn.length < classes) {
+      byColumn = new float[classes][features()];
+      byRow = new float[classes][x.length];
+    }
   }
 }

@@ -12,6 +12,7 @@ final class SparseBatch extends StoredBatch {
   private static final int MAX_ENTRIES = 1 << 24;
   private static final int MAX_SCORES = 1 << 19;
 
+  private final Team team;
   private final SparseStorage sparse;
   private final Offsets offsets;
 
@@ -21,7 +22,8 @@ final class SparseBatch extends StoredBatch {
   private double[] values = new double[0];
 
   SparseBatch(SparseStorage storage, Scaler scaler, int classes, Team team) {
-    super(storage, scaler, team, capacity(storage, classes));
+    super(storage, scaler, capacity(storage, classes));
+    this.team = team;
     sparse = storage;
     offsets = new Offsets(new double[storage.width()], scaler);
     starts = new int[capacity() + 1];

@@ -18,22 +18,30 @@ public abstract class StoredBatch implements Batch {
 
   final Storage storage;
   final Scaler scaler;
-  final Team team;
+
   final int[] rows;
   int size;
 
-  StoredBatch(Storage storage, Scaler scaler, Team team, int capacity) {
+  StoredBatch(Storage storage, Scaler scaler, int capacity) {
     this.storage = storage;
     this.scaler = scaler;
-    this.team = team;
+
     rows = new int[Math.min(capacity, storage.size())];
   }
 
   /** The quickest batch for these rows; its products may run in float. */
   public static StoredBatch fastest(Storage storage, Scaler scaler, int classes, Team team) {
+    Narrowing narrowing = isWorthSkippingZeros(storage) ? null : new Narrowing(storage, scaler);
+    return narrowing != null && narrowing.fitsFloat
+        ? new FloatBatch(storage, scaler, narrowing, classes)
+        : exact(storage, scaler, classes, team);
+  }
+
+  /** How many of a row's values the products read, on average. */
+  public static double valuesPerRow(Storage storage) {
     return isWorthSkippingZeros(storage)
-        ? new SparseBatch((SparseStorage) storage, scaler, classes, team)
-        : new FloatBatch(storage, scaler, classes, team);
+        ? 1 + (double) ((SparseStorage) storage).entries() / storage.size()
+        : storage.width();
   }
 
   /** A batch whose products run in double. */

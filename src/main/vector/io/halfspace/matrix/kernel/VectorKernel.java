@@ -1,5 +1,6 @@
 package io.halfspace.matrix.kernel;
 
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -19,20 +20,37 @@ final class VectorKernel extends PlainKernel {
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
 
-  private static final int ROWS_IN_CACHE = 8;
+  private static final int ROWS_IN_CACHE = 10;
+
+  private static final float[] ONES_THEN_ZEROS = new float[2 * LANES];
+
+  static {
+    Arrays.fill(ONES_THEN_ZEROS, 0, LANES, 1);
+  }
 
   private final float[] sums = new float[10 * LANES];
+
+  /** Not a constant, or C2 would unroll the dot products until they spill out of 16 registers. */
+  private final int stride;
+
   private float[][] transposed = new float[0][];
+
+  VectorKernel() {
+    stride = LANES;
+  }
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (n < LANES) {
+    if (n < LANES || m <= 2) {
       super.multiply(a, b, out, m, n, k);
       return;
     }
-    for (int j = 0; j < n; j += 2 * LANES) {
-      for (int i = 0; i < m; i += 5) {
-        fiveRowsByTwoVectors(a, b, out, i, m - 1, j, n - LANES, k);
+    int block = 5 * Math.max(1, FLOATS_PER_BLOCK / 5 / (k + 1));
+    for (int first = 0; first < m; first += block) {
+      for (int j = 0; j < n; j += 2 * LANES) {
+        for (int i = first; i < Math.min(m, first + block); i += 5) {
+          fiveRowsByTwoVectors(a, b, out, i, m - 1, j, n - LANES, k);
+        }
       }
     }
   }
@@ -91,23 +109,47 @@ final class VectorKernel extends PlainKernel {
 
   @Override
   public void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (k < LANES || k < 8 * LANES && n >= LANES && 4 * m > k / 2) {
-      // Short dot products would spend their time summing lanes.
+
+    if (n >= LANES && m > 2 && k / LANES < m) {
+      // Summing the lanes of so many short dot products would cost more than transposing b.
       if (transposed.length < k || transposed[0].length < n) {
         transposed = new float[k][n];
       }
-      transpose(b, 0, k, n, transposed);
+      for (int p = 0; p < k; p += STRIP) {
+        transpose(b, p, Math.min(STRIP, k - p), n, transposed, p);
+      }
       multiply(a, transposed, out, m, n, k);
-      return;
+    } else if (k < LANES) {
+      super.multiplyTransposed(a, b, out, m, n, k);
+    } else {
+      dotProducts(a, b, out, m, n, k);
     }
-    for (int first = 0; first < n; first += rowsPerBlock(m)) {
-      int end = Math.min(n, first + rowsPerBlock(m));
-      for (int i = 0; i < m; i += 5) {
-        for (int j = first; j < end; j += 2) {
-          fiveByTwoDots(a, i, m - 1, b[j], b[Math.min(j + 1, n - 1)], FLOATS.loopBound(k));
-          for (int r = 0; r < Math.min(5, m - i); r++) {
-            for (int c = 0; c < Math.min(2, n - j); c++) {
-              out[i + r][j + c] = finishDot(2 * r + c, a[i + r], b[j + c], k);
+  }
+
+  private void dotProducts(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
+    // The tile lies the way that wastes less of it.
+    boolean upright = (m + 4) / 5 * 5 <= m + m % 2;
+    int height = upright ? 5 : 2;
+    int width = upright ? 2 : 5;
+    int block = m > 20 ? 6 * ROWS_IN_CACHE : ROWS_IN_CACHE;
+    for (int first = 0; first < n; first += block) {
+      for (int i = 0; i < m; i += height) {
+        for (int j = first; j < Math.min(n, first + block); j += width) {
+          if (upright) {
+            int next = Math.min(j + 1, n - 1);
+            fiveByTwoDots(a, i, m - 1, b[j], b[next], k);
+            for (int r = 0; r < 5; r++) {
+              float[] target = out[Math.min(i + r, m - 1)];
+              target[j] = sumOfLanes(2 * r);
+              target[next] = sumOfLanes(2 * r + 1);
+            }
+          } else {
+            int next = Math.min(i + 1, m - 1);
+            fiveByTwoDots(b, j, n - 1, a[i], a[next], k);
+            for (int r = 0; r < 5; r++) {
+              int column = Math.min(j + r, n - 1);
+              out[i][column] = sumOfLanes(2 * r);
+              out[next][column] = sumOfLanes(2 * r + 1);
             }
           }
         }
@@ -115,23 +157,29 @@ final class VectorKernel extends PlainKernel {
     }
   }
 
-  private static int rowsPerBlock(int m) {
-    return m > 20 ? 8 * ROWS_IN_CACHE : ROWS_IN_CACHE;
-  }
-
-  private void fiveByTwoDots(float[][] a, int i, int lastRow, float[] b0, float[] b1, int end) {
+  private void fiveByTwoDots(float[][] a, int i, int lastRow, float[] b0, float[] b1, int k) {
     float[] a0 = a[i];
     float[] a1 = a[Math.min(i + 1, lastRow)];
     float[] a2 = a[Math.min(i + 2, lastRow)];
     float[] a3 = a[Math.min(i + 3, lastRow)];
     float[] a4 = a[Math.min(i + 4, lastRow)];
     FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector s00 = zero, s01 = zero;
-    FloatVector s10 = zero, s11 = zero;
-    FloatVector s20 = zero, s21 = zero;
-    FloatVector s30 = zero, s31 = zero;
-    FloatVector s40 = zero, s41 = zero;
-    for (int p = 0; p < end; p += LANES) {
+    // The first vector takes only as many columns as leave whole vectors after it.
+    int head = (k - 1) % LANES + 1;
+    FloatVector keep = FloatVector.fromArray(FLOATS, ONES_THEN_ZEROS, LANES - head);
+    FloatVector y0 = FloatVector.fromArray(FLOATS, b0, 0).mul(keep);
+    FloatVector y1 = FloatVector.fromArray(FLOATS, b1, 0).mul(keep);
+    FloatVector v = FloatVector.fromArray(FLOATS, a0, 0);
+    FloatVector s00 = v.mul(y0), s01 = v.mul(y1);
+    v = FloatVector.fromArray(FLOATS, a1, 0);
+    FloatVector s10 = v.mul(y0), s11 = v.mul(y1);
+    v = FloatVector.fromArray(FLOATS, a2, 0);
+    FloatVector s20 = v.mul(y0), s21 = v.mul(y1);
+    v = FloatVector.fromArray(FLOATS, a3, 0);
+    FloatVector s30 = v.mul(y0), s31 = v.mul(y1);
+    v = FloatVector.fromArray(FLOATS, a4, 0);
+    FloatVector s40 = v.mul(y0), s41 = v.mul(y1);
+    for (int p = head; p < k; p += stride) {
       FloatVector x0 = FloatVector.fromArray(FLOATS, b0, p);
       FloatVector x1 = FloatVector.fromArray(FLOATS, b1, p);
       FloatVector w = FloatVector.fromArray(FLOATS, a0, p);
@@ -162,15 +210,12 @@ final class VectorKernel extends PlainKernel {
     zero.add(s41).intoArray(sums, 9 * LANES);
   }
 
-  /** Sums a dot product's lanes, and adds its ragged end. */
-  private float finishDot(int slot, float[] a, float[] b, int k) {
+  /** Adds up one of the vectors in {@link #sums}. */
+  private float sumOfLanes(int slot) {
     float sum = 0;
     for (int at = 0; at < LANES; at += 4) {
       int lane = slot * LANES + at;
       sum += (sums[lane] + sums[lane + 1]) + (sums[lane + 2] + sums[lane + 3]);
-    }
-    for (int p = FLOATS.loopBound(k); p < k; p++) {
-      sum += a[p] * b[p];
     }
     return sum;
   }
