@@ -147,9 +147,10 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
           widest.number(), widest.shown());
     }
     return limits.error(
-        "it has no header%s; line %d holds %s. If the file has no header, name its columns with CsvOptions.withColumnNames",
+        "it has no header%s; line %d holds %s. If the file has no header, name its columns with CsvOptions.withColumnNames%s",
         label.map(name -> " with the label column " + Text.quote(name)).orElse(""),
         widest.number(),
-        widest.shown());
+        widest.shown(),
+        label.isPresent() ? "; if it has no labels, use Csv.readRows" : "");
   }
 }

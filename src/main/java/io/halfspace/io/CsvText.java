@@ -45,6 +45,7 @@ final class CsvText {
   private final CsvOptions options;
   private final Reader rest;
   private final String head;
+  private long lastRow;
 
   CsvText(InputStream in, CsvOptions options, Limits limits) throws IOException {
     this.limits = limits;
@@ -75,11 +76,12 @@ final class CsvText {
       }
       if (c == UNDECODABLE || (c == 0 && lines == 0)) {
         throw undecodable(lines + 1);
-      } else if (text.length() > limits.rowLength()) {
+      } else if (text.length() - lines > limits.rowLength()) {
         throw limits.rowTooLong(lines + 1);
       } else if (lineBreak && (c == '\r' || previous != '\r')) {
         filledLines +=
             ++lines > options.linesSkipped() && previous != '\r' && previous != '\n' ? 1 : 0;
+        limits.checkBlankLines(options.linesSkipped(), lines);
         if (filledLines >= (text.length() > HEAD_LENGTH ? 3 : HEAD_LINES)) {
           break;
         }
@@ -146,6 +148,7 @@ final class CsvText {
     try {
       while (!records.blockIsFull() && lines.hasNext()) {
         CsvLine line = lines.next();
+        limits.checkBlankLines(lastRow, line.number());
         if (records.undecodable()) {
           throw undecodable(line.number());
         } else if (records.endsFile() && !line.cells().equals(List.of(END))) {
@@ -155,6 +158,7 @@ final class CsvText {
             && line.extent() > 0
             && checker.admits(line, records.spansLines())) {
           records.markRow();
+          lastRow = line.number();
         }
       }
     } catch (FileFormatException e) {
@@ -189,6 +193,7 @@ final class CsvText {
         .fieldSeparator(separator)
         .quoteCharacter(options.literalQuotes() ? NO_QUOTE : '"')
         .trimWhitespacesAroundQuotes(!options.literalQuotes())
+        .skipEmptyLines(false)
         .allowExtraFields(true)
         .allowMissingFields(true)
         .maxBufferSize(limits.rowLength())

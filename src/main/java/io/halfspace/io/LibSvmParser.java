@@ -33,6 +33,7 @@ final class LibSvmParser {
   private byte[] text = new byte[1 << 16];
   private int at;
   private long line = 1;
+  private long lastRow;
   private int width;
   private int[] indices = new int[64];
   private double[] values = new double[64];
@@ -109,6 +110,7 @@ final class LibSvmParser {
       if (hasToken()) {
         labels.add(readLabel());
         readPairs();
+        lastRow = line;
       }
       while (!endsLine(text[at])) {
         at++;
@@ -116,6 +118,7 @@ final class LibSvmParser {
       at += text[at] == '\r' && text[at + 1] == '\n' ? 2 : 1;
       line++;
     }
+    limits.checkBlankLines(lastRow, line);
   }
 
   /** Skips blanks, and tells whether the line goes on. */

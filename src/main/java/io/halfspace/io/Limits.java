@@ -17,6 +17,9 @@ final class Limits {
   /** The most columns in a CSV file. */
   private static final int COLUMNS = 1 << 20;
 
+  /** The most lines with no data between two rows: twice the rows of a spreadsheet. */
+  static final int BLANK_LINES = 1 << 21;
+
   private static final double SHARE_OF_HEAP = 0.7;
 
   /** For buffers and for the JVM's own objects. */
@@ -61,6 +64,15 @@ final class Limits {
   /** The most columns in a CSV file. */
   int columns() {
     return (int) Math.min(COLUMNS, heap / 1024);
+  }
+
+  /** Refuses a line too far from the last row, as in a small gzip file of endless line breaks. */
+  void checkBlankLines(long lastRow, long line) throws FileFormatException {
+    if (line - lastRow > BLANK_LINES) {
+      throw error(
+          "after line %d it has more than the limit of %d lines with no data; remove them",
+          lastRow, BLANK_LINES);
+    }
   }
 
   /** Refuses more classes than the limit. */

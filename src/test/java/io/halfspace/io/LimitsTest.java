@@ -68,6 +68,8 @@ class LimitsTest {
     causes.put(file("quote.csv", "y,x\na,\"", "a,b\n"), "line 2 is longer than the limit");
     causes.put(file("columns.csv", "y" + ",x".repeat(50_000) + "\n", "a,b\n"), "columns");
     causes.put(file("rows.csv", "y,x\n", "a,1\n"), "raise -Xmx");
+    causes.put(file("blank.svm", "1 1:1", "\n"), "lines with no data");
+    causes.put(file("blank.csv", "y,x\n" + "a,1\n".repeat(300), "\n"), "lines with no data");
     causes.put(model.toString(), "raise -Xmx");
 
     List<String> command = new ArrayList<>();
