@@ -1,0 +1,4 @@
+/** An application that uses the library. */
+module consumer {
+  requires io.halfspace;
+}
