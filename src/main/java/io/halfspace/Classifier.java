@@ -100,7 +100,7 @@ public sealed interface Classifier<L> permits Model {
 
   /**
    * This model with probabilities softmax(a·scores), where a fits rows that it was not trained on.
-   * Predictions do not change.
+   * Predictions do not change, so calibrate before you set a threshold.
    */
   Classifier<L> calibrate(Dataset<L> heldOut);
 

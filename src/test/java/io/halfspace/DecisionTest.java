@@ -132,7 +132,8 @@ class DecisionTest {
         .containsExactly("ham", "ham", "ham", "spam");
     assertThat(MAIL.withScoreThreshold("ham", 2).predict(rows))
         .containsExactly("ham", "spam", "spam", "spam");
-    assertRefused(() -> MAIL.withThreshold("spam", 1), "threshold", "1.0");
+    assertThat(MAIL.withScoreThreshold("ham", 2).toString()).contains("spam when its score leads by more than -2");
+assertRefused(() -> MAIL.withThreshold("spam", 1), "threshold", "1.0");
     assertRefused(() -> MAIL.withThreshold("eggs", 0.5), "eggs", "[ham, spam]");
     assertRefused(() -> MAIL.withScoreThreshold("spam", Double.NaN), "NaN");
     assertRefused(

@@ -267,7 +267,9 @@ public record Model<L>(
         + Text.list(classes)
         + " on "
         + pipeline.width()
-        + " features: "
+        + " features"
++ (lead == 0 ? "" : Text.format(", predicting %s when its score leads by more than %.4g", classes.get(1), lead))
++ ": "
         + settings;
   }
 

@@ -41,7 +41,8 @@ class ObjectiveTest {
       assertThat(f.rows()).isEqualTo(rows);
       assertThat(f.value(p)).isCloseTo(value, withinPercentage(1e-10));
       assertThat(f.gradient(p, gradient)).isCloseTo(value, withinPercentage(1e-10));
-      assertThat(flat(gradient)).containsExactly(flat(expected), within(1e-12));
+      gradient.add(-1, expected);
+assertThat(Arrays.stream(flat(gradient)).map(Math::abs).max().orElseThrow()).isLessThan(1e-12);
     }
   }
 
