@@ -24,7 +24,9 @@ import io.halfspace.score.Batch;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,6 +103,41 @@ class OwnPartsTest {
           gradient.bias()[c] += dScores[i][c];
         }
       }
+    }
+  }
+
+  /**
+   * Each class has two rows of W, and scores by the higher product: its region need not be convex.
+   */
+  private static final class TwoPlanes implements ScoreFunction {
+    @Override
+    public Parameters initialParameters(int classes, int features, RandomGenerator random) {
+      return Parameters.of(
+          Parameters.random(2 * classes, features, 0.1, random).weights(), new double[0]);
+    }
+
+    @Override
+    public void forward(Parameters p, Batch batch, double[][] scores) {
+      double[][] products = new double[batch.size()][p.weights().length];
+      batch.multiply(p.weights(), products);
+      for (int i = 0; i < batch.size(); i++) {
+        double[] row = products[i];
+        Arrays.setAll(scores[i], c -> Math.max(row[2 * c], row[2 * c + 1]));
+      }
+    }
+
+    @Override
+    public void backward(Parameters p, Batch batch, double[][] dScores, Parameters gradient) {
+      double[][] products = new double[batch.size()][p.weights().length];
+      batch.multiply(p.weights(), products);
+      double[][] dProducts = new double[batch.size()][p.weights().length];
+      for (int i = 0; i < batch.size(); i++) {
+        for (int c = 0; c < dScores[i].length; c++) {
+          dProducts[i][products[i][2 * c] >= products[i][2 * c + 1] ? 2 * c : 2 * c + 1] =
+              dScores[i][c];
+        }
+      }
+      batch.addWeightGradient(dProducts, gradient.weights());
     }
   }
 
@@ -187,6 +224,21 @@ class OwnPartsTest {
   }
 
   @Test
+  void aScoreMayHaveParametersOfItsOwnShape() {
+    Dataset<Boolean> opposite = Samples.blobs(400, 2, 4, 1).mapLabels(label -> label % 2 == 0);
+    for (Dataset<Boolean> data : List.of(opposite, Fixtures.sparse(opposite))) {
+      for (Optimizer optimizer :
+          List.of(Optimizer.sgd().withSteps(100), Optimizer.lbfgs().withMaxIterations(30))) {
+        Classifier<Boolean> model =
+            Trainer.softmax().withScoreFunction(new TwoPlanes()).withOptimizer(optimizer).fit(data);
+
+        assertThat(model.weights()).hasDimensions(4, 2);
+        assertThat(model.evaluate(data).accuracy()).isGreaterThan(0.97);
+      }
+    }
+  }
+
+  @Test
   void aScoreThatIsNotLinearNeedsNoSettingsEither() {
     Split<Integer> digits = Samples.digits().range(0, 400).holdOut(0.5, 1);
     Trainer trainer =
@@ -202,6 +254,7 @@ class OwnPartsTest {
     Optimizer descent =
         (f, p, run) -> {
           Parameters gradient = p.zerosLike();
+          run.recordChoices("descent", 0.5, f.rows());
           for (int step = 0; step < 30 && run.stopRequest().isEmpty(); step++) {
             double value = f.gradient(p, gradient);
             p.add(-0.5, gradient);
@@ -218,7 +271,8 @@ class OwnPartsTest {
 
     assertThat(flat(own)).containsExactly(flat(builtIn), within(1e-6));
     assertThat(own.history().epochs().toString()).isEqualTo(builtIn.history().epochs().toString());
-    assertThat(own.settings().optimizer()).isEqualTo("custom");
+    assertThat(own.settings().toString())
+        .contains("; descent, learning rate 0.500; 30 steps of 105 rows");
   }
 
   @ParameterizedTest

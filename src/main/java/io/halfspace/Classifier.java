@@ -68,6 +68,9 @@ public sealed interface Classifier<L> permits Model {
     return predict(data.rows());
   }
 
+  /** Whether it gives probabilities: a softmax model does, and an SVM once it is calibrated. */
+  boolean hasProbabilities();
+
   /** The probability of each class, in the order of {@link #classes}. */
   Map<L, Double> probabilities(double[] row);
 
@@ -124,6 +127,9 @@ public sealed interface Classifier<L> permits Model {
 
   /** The features that drove the prediction for a row, strongest first. */
   List<Contribution> explain(double[] row);
+
+  /** The features that drove the prediction for a row, strongest first. */
+  List<Contribution> explain(float[] row);
 
   /** The features that drove the prediction for a row, strongest first. */
   List<Contribution> explain(Map<String, ?> row);

@@ -143,6 +143,7 @@ class ClassifierTest {
   void anExplanationSplitsTheLeadOverTheRunnerUp() {
     assertThat(KNOWN.explain(new double[] {2, 5}))
         .containsExactly(new Contribution("feature 1", 5, 5), new Contribution("feature 0", 2, -2));
+    assertThat(KNOWN.explain(new float[] {2, 5})).isEqualTo(KNOWN.explain(new double[] {2, 5}));
     assertThat(KNOWN.explain(SparseRow.of(new int[] {0}, new double[] {4})))
         .containsExactly(new Contribution("feature 0", 4, 4));
   }

@@ -27,6 +27,8 @@ class DecisionTest {
   void withoutCalibrationAnSvmSaysHowToGetProbabilities() {
     Classifier<Integer> svm = Trainer.svm().fit(clouds(20, 2, 2, 2, 1));
 
+    assertThat(svm.hasProbabilities()).isFalse();
+    assertThat(svm.calibrate(clouds(20, 2, 2, 2, 2)).hasProbabilities()).isTrue();
     assertThatIllegalStateException()
         .isThrownBy(() -> svm.probabilities(new double[2]))
         .withMessageContaining("withCalibration");
@@ -132,8 +134,9 @@ class DecisionTest {
         .containsExactly("ham", "ham", "ham", "spam");
     assertThat(MAIL.withScoreThreshold("ham", 2).predict(rows))
         .containsExactly("ham", "spam", "spam", "spam");
-    assertThat(MAIL.withScoreThreshold("ham", 2).toString()).contains("spam when its score leads by more than -2");
-assertRefused(() -> MAIL.withThreshold("spam", 1), "threshold", "1.0");
+    assertThat(MAIL.withScoreThreshold("ham", 2).toString())
+        .contains("spam when its score leads by more than -2");
+    assertRefused(() -> MAIL.withThreshold("spam", 1), "threshold", "1.0");
     assertRefused(() -> MAIL.withThreshold("eggs", 0.5), "eggs", "[ham, spam]");
     assertRefused(() -> MAIL.withScoreThreshold("spam", Double.NaN), "NaN");
     assertRefused(

@@ -138,6 +138,38 @@ class TrainerTest {
   }
 
   @Test
+  void mirroringMakesTheTemplatesSymmetricAndSparesTheHeldOutRows() {
+    Dataset<Integer> digits = Samples.digits().range(0, 100);
+    Trainer trainer =
+        Trainer.softmax()
+            .withMirroring()
+            .withOptimizer(Optimizer.sgd(0.1))
+            .withRegularizer(Regularizer.none());
+    Split<Integer> split = digits.holdOut(0.2, 0);
+
+    Classifier<Integer> model = trainer.withEarlyStopping(0.2).fit(digits);
+
+    double[] w = model.weights()[3];
+    assertThat(w)
+        .containsExactly(
+            IntStream.range(0, 64).mapToDouble(j -> w[j / 8 * 8 + 7 - j % 8]).toArray(),
+            within(1e-5));
+    assertThat(model.settings().batchSize()).isEqualTo(2 * 80);
+    assertThat(model.history().epochs())
+        .isEqualTo(trainer.withEarlyStopping(split.test()).fit(split.train()).history().epochs());
+  }
+
+  @Test
+  void theKernelsSayWhyTheyAreInUse() {
+    boolean flagged = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    Kernels kernels = Kernels.inUse();
+
+    assertThat(kernels.reason().contains("without --add-modules jdk.incubator.vector"))
+        .isEqualTo(!flagged);
+    assertThat(kernels.vectorApi()).isEqualTo(kernels.reason().contains("supports it"));
+  }
+
+  @Test
   void oneClassIsRefusedHoweverItComesAbout() {
     Dataset<String> two = Samples.iris().range(0, 100);
 

@@ -116,6 +116,11 @@ public record Model<L>(
   }
 
   @Override
+  public boolean hasProbabilities() {
+    return link.hasProbabilities();
+  }
+
+  @Override
   public Map<L, Double> probabilities(double[] row) {
     return byClass(scores(row));
   }
@@ -186,7 +191,7 @@ public record Model<L>(
   @Override
   public Classifier<L> withThreshold(L label, double probability) {
     Require.fraction("The threshold", probability);
-    if (!link.givesProbabilities()) {
+    if (!link.hasProbabilities()) {
       throw new IllegalStateException(
           "This model has no probabilities to compare with a threshold. Use withScoreThreshold, or train with Trainer.withCalibration(fraction)");
     }
@@ -232,6 +237,11 @@ public record Model<L>(
   }
 
   @Override
+  public List<Contribution> explain(float[] row) {
+    return explain(Rows.of(new float[][] {row}).row(0));
+  }
+
+  @Override
   public List<Contribution> explain(Map<String, ?> row) {
     return new Explainer(this).explain(pipeline.apply(row));
   }
@@ -268,8 +278,11 @@ public record Model<L>(
         + " on "
         + pipeline.width()
         + " features"
-+ (lead == 0 ? "" : Text.format(", predicting %s when its score leads by more than %.4g", classes.get(1), lead))
-+ ": "
+        + (lead == 0
+            ? ""
+            : Text.format(
+                ", predicting %s when its score leads by more than %.4g", classes.get(1), lead))
+        + ": "
         + settings;
   }
 

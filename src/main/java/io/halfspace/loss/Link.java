@@ -22,13 +22,13 @@ public record Link(double scale) {
   }
 
   /** Whether {@link #probabilities} works. */
-  public boolean givesProbabilities() {
+  public boolean hasProbabilities() {
     return scale > 0;
   }
 
   /** The probability of each class, in the order of the scores. */
   public double[] probabilities(double[] scores) {
-    if (!givesProbabilities()) {
+    if (!hasProbabilities()) {
       throw new IllegalStateException(
           "These scores are margins, not probabilities. Train with Trainer.withCalibration(fraction), "
               + "call Classifier.calibrate(heldOutRows), or use Trainer.softmax()");

@@ -32,7 +32,10 @@ public interface Loss {
     return hinge(1);
   }
 
-  /** Σ<sub>j≠y</sub> max(0, s<sub>j</sub> − s<sub>y</sub> + margin). A margin of 0 is the perceptron's loss, which W = 0 already minimises. */
+  /**
+   * Σ<sub>j≠y</sub> max(0, s<sub>j</sub> − s<sub>y</sub> + margin). A margin of 0 is the
+   * perceptron's loss, which W = 0 already minimises.
+   */
   static Loss hinge(double margin) {
     return new Hinge(Require.nonNegative("margin", margin));
   }

@@ -144,7 +144,7 @@ class LossTest {
   @Test
   void onlySoftmaxGivesProbabilities() {
     assertThat(losses())
-        .filteredOn(loss -> loss.link().givesProbabilities())
+        .filteredOn(loss -> loss.link().hasProbabilities())
         .containsExactly(Loss.softmax());
     assertThatIllegalStateException()
         .isThrownBy(() -> Loss.hinge().link().probabilities(new double[2]))

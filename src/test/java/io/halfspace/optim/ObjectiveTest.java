@@ -42,7 +42,8 @@ class ObjectiveTest {
       assertThat(f.value(p)).isCloseTo(value, withinPercentage(1e-10));
       assertThat(f.gradient(p, gradient)).isCloseTo(value, withinPercentage(1e-10));
       gradient.add(-1, expected);
-assertThat(Arrays.stream(flat(gradient)).map(Math::abs).max().orElseThrow()).isLessThan(1e-12);
+      assertThat(Arrays.stream(flat(gradient)).map(Math::abs).max().orElseThrow())
+          .isLessThan(1e-12);
     }
   }
 
