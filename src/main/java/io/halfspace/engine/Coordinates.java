@@ -5,9 +5,11 @@ import io.halfspace.features.scaling.Profile;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
+import io.halfspace.score.batch.Interleaved;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -21,6 +23,8 @@ import java.util.random.RandomGenerator;
  * @param scaler the same, or centred, which only renames the bias
  */
 record Coordinates(Plan plan, Scaling scaling, Scaler stated, Scaler scaler, UsedColumns columns) {
+  private static final int WEIGHTS_PER_TASK = 1 << 16;
+
   /** Fits the given scaling, or chooses one if that is null. */
   static Coordinates fit(Plan plan, Scaling given, Profile profile, UsedColumns columns) {
     if (plan.warmStart() != null && plan.warmStart().scorer() instanceof PlugInScorer earlier) {
@@ -32,7 +36,7 @@ record Coordinates(Plan plan, Scaling scaling, Scaler stated, Scaler scaler, Use
     Scaling scaling = given != null ? given : choose(plan.score, profile);
     Scaler stated = Scaler.fit(scaling, profile);
     boolean centre =
-        plan.score.isLinear() && plan.score.hasBias() && plan.optimizer.allowsCentring();
+        plan.score.isLinear() && plan.score.hasBias() && plan.optimizer.allowsCentering();
     return new Coordinates(
         plan, scaling, stated, centre ? stated.centred(profile) : stated, columns);
   }
@@ -103,24 +107,32 @@ record Coordinates(Plan plan, Scaling scaling, Scaler stated, Scaler scaler, Use
   }
 
   /** Takes over the parameters. For a linear score, W·((x − shift)·scale) + b becomes W′·x + b′. */
-  Scorer scorer(Parameters p, int classes) {
+  Scorer scorer(Parameters p, int classes, Team team) {
     if (!plan.score.isLinear()) {
       return new PlugInScorer(plan.score, p, scaler, classes);
     }
     double[] scale = scaler.scale();
-    for (int c = 0; c < classes; c++) {
-      double[] w = p.weights()[c];
-      for (int j = 0; j < w.length; j++) {
-        w[j] = w[j] * scale[j] + 0.0; // adding 0.0 turns −0.0 into 0.0
-      }
-      if (plan.warmStart() != null) {
-        keepWhatTheseRowsCannotTeach(
-            w, columns.select(plan.warmStart().scorer().parameters().weights()[c]));
-      }
-      p.bias()[c] -= Vectors.dot(w, scaler.shift());
-      p.weights()[c] = columns.expand(w);
-    }
-    return new LinearScorer(p, columns.expand(scaler.shift()));
+    double[][] weights = new double[classes][];
+    double[][] scratch = new double[team.size()][scale.length];
+    team.forRanges(
+        classes,
+        1 + WEIGHTS_PER_TASK / scale.length,
+        (from, to, worker) -> {
+          double[] w = scratch[worker];
+          for (int c = from; c < to; c++) {
+            Interleaved.copyClass(p.weights(), c, w);
+            for (int j = 0; j < w.length; j++) {
+              w[j] = w[j] * scale[j] + 0.0; // adding 0.0 turns −0.0 into 0.0
+            }
+            if (plan.warmStart() != null) {
+              keepWhatTheseRowsCannotTeach(
+                  w, columns.select(plan.warmStart().scorer().parameters().weights()[c]));
+            }
+            p.bias()[c] -= Vectors.dot(w, scaler.shift());
+            weights[c] = columns.expand(w);
+          }
+        });
+    return new LinearScorer(Parameters.of(weights, p.bias()), columns.expand(scaler.shift()));
   }
 
   private void keepWhatTheseRowsCannotTeach(double[] w, double[] earlier) {

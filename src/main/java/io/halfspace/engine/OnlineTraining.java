@@ -170,7 +170,9 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
         classes,
         state.pipeline,
         state.coordinates.scorer(
-            averages ? state.average.withZerosOf(state.p) : state.p.copy(), classes.size()),
+            averages ? state.average.withZerosOf(state.p) : state.p.copy(),
+            classes.size(),
+            new Team(plan.threads)),
         plan.loss.link(),
         0,
         state.settings,

@@ -8,9 +8,11 @@ import io.halfspace.optim.Run;
 import io.halfspace.optim.objective.DataObjective;
 import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
+import io.halfspace.optim.objective.Spectrum;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
@@ -24,6 +26,9 @@ import java.util.SplittableRandom;
 record Penalty(Regularizer regularizer, OptionalDouble lambda) {
   private static final int PILOT_STEPS = 60;
   private static final int SAMPLE = 256;
+
+  /** Loss over slope, for the softmax of two equal scores. */
+  private static final double SOFTMAX_UNIT = 2 * Math.log(2);
 
   /** Assumed without a pilot fit for sparse data, which is nearly always separable. */
   private static final double SPARSE_SPREAD = 100;
@@ -44,8 +49,13 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
       // One column in large units must not raise the penalty on all the others.
       features += Math.min(1, meanSquare / typical);
     }
-    double factor =
-        2 * features / Math.max(1, pilotSpread(new DataObjective(data, weakest.regularizer)));
+    Parameters p = Parameters.zeros(examples.classes(), examples.features().width());
+    // The few strongest components make a row long without giving a model more ways to overfit.
+    Optional<Spectrum> spectrum = data.spectrum(p);
+    features *= spectrum.isEmpty() ? 1 : spectrum.get().rest().trace() / data.geometry(p).trace();
+    double spread =
+        pilotSpread(new DataObjective(data, weakest.regularizer), p) / squaredUnit(plan.loss);
+    double factor = 2 * features / Math.max(1, spread);
     // A whole power of two, so that the pilot's noise seldom shows.
     long doublings = Math.max(0, Math.round(Math.log(Math.max(1, factor)) / Math.log(2)));
     return l2(weakest.lambda.getAsDouble() * Math.pow(2, doublings));
@@ -68,13 +78,22 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
         examples.profile().isSparse()
             ? Vectors.sum(meanSquares) / SPARSE_SPREAD
             : typical(meanSquares) / 2;
-    return l2(size * nats(plan.loss, classes) / rows);
+    return l2(size * nats(plan.loss, classes) / squaredUnit(plan.loss) / rows);
   }
 
   /** How large the loss is beside the log loss, judged where all scores are equal. */
   private static double nats(Loss loss, int classes) {
     double ratio = loss.evaluate(new double[classes], 0, new double[classes]) / Math.log(classes);
     return ratio > 0 && Double.isFinite(ratio) ? ratio : 1;
+  }
+
+  /**
+   * The square of the scores' natural size, which a wide margin raises: the weights grow with it.
+   */
+  private static double squaredUnit(Loss loss) {
+    double[] gradient = new double[2];
+    double unit = Math.abs(loss.evaluate(new double[2], 0, gradient) / gradient[0]) / SOFTMAX_UNIT;
+    return unit > 1 && Double.isFinite(unit) ? unit * unit : 1;
   }
 
   /** The median of the values above zero, or 1. */
@@ -94,9 +113,8 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
   }
 
   /** The variance of a row's scores, without the bias, after a short fit. */
-  private static double pilotSpread(DataObjective f) {
+  private static double pilotSpread(DataObjective f, Parameters p) {
     Examples examples = f.data().examples();
-    Parameters p = Parameters.zeros(examples.classes(), examples.features().width());
     Run unheard = new Recorder(new Plan(), f, p, null, new SplittableRandom(0));
     Optimizer.sgd().withSteps(PILOT_STEPS).minimize(f, p, unheard);
     Arrays.fill(p.bias(), 0);

@@ -52,6 +52,11 @@ public final class Plan implements Cloneable {
     return start instanceof Start.Warm warm ? warm.model() : null;
   }
 
+  /** Whether nothing that sees the weights depends on which column is where. */
+  boolean mayRearrangeWeights() {
+    return score.isLinear() && (regularizer == null || regularizer.isElementwise());
+  }
+
   FitContext context() {
     return new FitContext(
         seed, threads, listener == null ? FitContext.of(seed).progress() : listener::onProgress);

@@ -158,15 +158,15 @@ final class Recorder implements Run {
     if (best != null) {
       p.set(best);
     }
-    double size = Vectors.dot(p.bias(), p.bias());
-    for (double[] row : p.weights()) {
-      size += Vectors.dot(row, row);
-    }
+    double size =
+        Vectors.dot(p.bias(), p.bias())
+            + f.data().sumOverWeightRows(p, row -> Vectors.dot(row, row));
     if (!Double.isFinite(size)) {
       throw diverged(size);
     }
     // Each step reports the objective before it, so nothing has looked at the last step's result.
-    refuseIfExploded(f.gradient(p, Shuffle.sample(f.rows(), LAST_LOOK_ROWS), p.zerosLike()));
+    int[] sample = Shuffle.sample(f.rows(), LAST_LOOK_ROWS);
+    refuseIfExploded(f.data().overBatch(p, sample, 0, sample.length, null) + f.penalty(p));
     return new History(initialLoss, Arrays.copyOf(batchLosses, steps), epochs, reason);
   }
 

@@ -16,7 +16,12 @@ import io.halfspace.optim.lbfgs.QuasiNewton;
 import io.halfspace.optim.objective.DataObjective;
 import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
+import io.halfspace.optim.sgd.SgdRecipe;
+import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
+import io.halfspace.score.ScoreFunction;
+import io.halfspace.score.batch.Interleaved;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** One call of {@code fit}: hold rows out, fit the features and scaling, then minimise. */
@@ -59,18 +64,21 @@ public final class Training {
     Storage features = pipeline.apply(data.rows(), context);
     Team team = new Team(plan.threads);
     UsedColumns columns = UsedColumns.of(features, plan);
-    Examples unscaled = Examples.unscaled(data.withRows(columns.select(features)), team);
+    Examples unscaled = Examples.unscaled(data.withRows(columns.select(features, team)), team);
     Coordinates coordinates = Coordinates.fit(plan, plan.scaling, unscaled.profile(), columns);
     Examples examples = unscaled.scaledBy(coordinates.scaler());
     DataTerm dataTerm = new DataTerm(examples, plan.score, plan.loss, false);
     SplittableRandom random = new SplittableRandom(plan.seed);
-    Parameters p = coordinates.start(data.classes().size(), random);
+    Parameters p =
+        validation == null && interleaves(plan, examples)
+            ? Interleaved.zeros(examples.classes(), examples.features().width())
+            : coordinates.start(examples.classes(), random);
     Penalty penalty = Penalty.choose(plan, dataTerm);
 
     DataTerm validationTerm = null;
     if (validation != null) {
       Dataset<L> rows =
-          validation.withRows(columns.select(pipeline.apply(validation.rows(), context)));
+          validation.withRows(columns.select(pipeline.apply(validation.rows(), context), team));
       validationTerm =
           new DataTerm(Examples.of(rows, examples.scaler(), team), plan.score, plan.loss, false);
     }
@@ -81,11 +89,22 @@ public final class Training {
     return new Model<>(
         data.classes(),
         pipeline,
-        coordinates.scorer(p, data.classes().size()),
+        coordinates.scorer(p, data.classes().size(), team),
         plan.loss.link(),
         0,
         settings,
         history);
+  }
+
+  /** Whether no code but the library's own sparse descent will see the layout of W. */
+  private static boolean interleaves(Plan plan, Examples examples) {
+    return plan.start == null
+        && plan.mayRearrangeWeights()
+        && List.of(ScoreFunction.linear(), ScoreFunction.linearWithoutBias()).contains(plan.score)
+        && plan.optimizer instanceof SgdRecipe recipe
+        && recipe.descendsSparsely(
+            examples, plan.regularizer == null ? Regularizer.none() : plan.regularizer)
+        && Interleaved.suits(examples.features(), examples.classes());
   }
 
   /** Fits the features, or keeps those of a warm start, and refuses a model that is too large. */

@@ -31,7 +31,7 @@ public final class Lbfgs implements Optimizer {
   }
 
   @Override
-  public boolean allowsCentring() {
+  public boolean allowsCentering() {
     return true;
   }
 

@@ -16,7 +16,7 @@ public interface Optimizer {
    * Whether a linear model may be trained on centred features. That only renames the bias, so the
    * minimum is the same and comes sooner, but the steps differ from the textbook's.
    */
-  default boolean allowsCentring() {
+  default boolean allowsCentering() {
     return false;
   }
 

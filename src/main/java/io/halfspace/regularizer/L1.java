@@ -24,6 +24,11 @@ record L1(double lambda) implements Regularizer {
   }
 
   @Override
+  public boolean isElementwise() {
+    return true;
+  }
+
+  @Override
   public String toString() {
     return "l1(" + lambda + ")";
   }

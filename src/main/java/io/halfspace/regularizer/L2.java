@@ -15,6 +15,11 @@ record L2(double lambda) implements Regularizer {
   }
 
   @Override
+  public boolean isElementwise() {
+    return true;
+  }
+
+  @Override
   public String toString() {
     return "l2(" + lambda + ")";
   }

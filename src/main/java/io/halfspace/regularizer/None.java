@@ -11,6 +11,11 @@ record None() implements Regularizer {
   public void addGradient(double[] w, double[] gradient) {}
 
   @Override
+  public boolean isElementwise() {
+    return true;
+  }
+
+  @Override
   public String toString() {
     return "none";
   }

@@ -27,6 +27,15 @@ public interface Regularizer {
     return new Parts(0, this);
   }
 
+  /**
+   * Whether this is Σ f(w<sub>j</sub>) for one function f, with f(0) = f′(0) = 0 but for an L1
+   * part. Training on sparse rows may then leave out unused columns and regroup the others, which
+   * is much faster. False by default.
+   */
+  default boolean isElementwise() {
+    return false;
+  }
+
   /** The sum of two penalties: {@code l1(a).plus(l2(b))} is the elastic net. */
   default Regularizer plus(Regularizer other) {
     return new Sum(this, Objects.requireNonNull(other, "other"));

@@ -23,6 +23,11 @@ record Sum(Regularizer first, Regularizer second) implements Regularizer {
   }
 
   @Override
+  public boolean isElementwise() {
+    return first.isElementwise() && second.isElementwise();
+  }
+
+  @Override
   public String toString() {
     return Text.describe(first) + " + " + Text.describe(second);
   }

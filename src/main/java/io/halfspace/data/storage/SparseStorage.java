@@ -13,7 +13,9 @@ public final class SparseStorage extends Storage {
   private final int[][] indices;
   private final double[][] values;
 
-  /** Borrows rows that are known to be sorted, finite and within the schema. */
+  /**
+   * Borrows finite rows within the schema. Only rows that are always read whole may be unsorted.
+   */
   public SparseStorage(int[][] indices, double[][] values, Schema schema) {
     super(indices.length, schema);
     this.indices = indices;

@@ -3,7 +3,6 @@ package io.halfspace.features.scaling;
 import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
@@ -29,7 +28,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     double total = Vectors.sum(weights);
     double[][] sums =
         rows instanceof SparseStorage sparse
-            ? sparseSums(sparse, weights, total, pivot)
+            ? sparseSums(sparse, weights, total, pivot, team)
             : denseSums(rows, weights, pivot, team);
     double[] mean = sums[0];
     double[] variance = sums[1];
@@ -66,11 +65,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
           }
           chunks[from / grain] = sums;
         });
-    for (int chunk = 1; chunk < chunks.length; chunk++) {
-      Vectors.addScaled(1, chunks[chunk][0], chunks[0][0]);
-      Vectors.addScaled(1, chunks[chunk][1], chunks[0][1]);
-    }
-    return chunks[0];
+    return addUp(chunks);
   }
 
   private static void addRow(
@@ -84,24 +79,58 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
   }
 
   private static double[][] sparseSums(
-      SparseStorage rows, double[] weights, double total, double[] pivot) {
-    double[] sums = new double[pivot.length];
-    double[] squares = new double[pivot.length];
-    double[] present = new double[pivot.length];
-    rows.forEachNonZero(
-        Shuffle.range(0, rows.size()),
-        (i, j, value) -> {
-          double difference = value - pivot[j];
-          sums[j] += weights[i] * difference;
-          squares[j] += weights[i] * difference * difference;
-          present[j] += weights[i];
+      SparseStorage rows, double[] weights, double total, double[] pivot, Team team) {
+    int width = pivot.length;
+    // A chunk has sums of its own, so it must hold several values for each.
+    int count =
+        (int)
+            Math.max(
+                1, Math.min(team.parts(), rows.entries() / (MIN_VALUES_PER_CHUNK + 4L * width)));
+    double[][][] chunks = new double[count][][];
+    team.run(
+        count,
+        (chunk, worker) -> {
+          double[][] sums = new double[3][width];
+          for (long i = (long) rows.size() * chunk / count;
+              i < rows.size() * (chunk + 1L) / count;
+              i++) {
+            addEntries(rows.indices((int) i), rows.values((int) i), pivot, weights[(int) i], sums);
+          }
+          chunks[chunk] = sums;
         });
+    double[][] sums = addUp(chunks);
     for (int j : rows.indices(0)) {
-      sums[j] -= (total - present[j]) * pivot[j];
-      squares[j] += (total - present[j]) * pivot[j] * pivot[j];
+      double absent = total - sums[2][j];
+      sums[0][j] -= absent * pivot[j];
+      sums[1][j] += absent * pivot[j] * pivot[j];
     }
-    Vectors.scale(1 / total, present);
-    return new double[][] {sums, squares, present};
+    Vectors.scale(1 / total, sums[2]);
+    return sums;
+  }
+
+  private static void addEntries(
+      int[] columns, double[] values, double[] pivot, double weight, double[][] into) {
+    double[] sums = into[0];
+    double[] squares = into[1];
+    double[] present = into[2];
+    for (int k = 0; k < columns.length; k++) {
+      if (values[k] != 0) {
+        int j = columns[k];
+        double difference = values[k] - pivot[j];
+        sums[j] += weight * difference;
+        squares[j] += weight * difference * difference;
+        present[j] += weight;
+      }
+    }
+  }
+
+  private static double[][] addUp(double[][][] chunks) {
+    for (int chunk = 1; chunk < chunks.length; chunk++) {
+      for (int k = 0; k < chunks[0].length; k++) {
+        Vectors.addScaled(1, chunks[chunk][k], chunks[0][k]);
+      }
+    }
+    return chunks[0];
   }
 
   /** The statistics of these rows and the other's together. */

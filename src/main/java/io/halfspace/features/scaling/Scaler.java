@@ -15,9 +15,11 @@ public record Scaler(double[] shift, double[] scale) {
   /**
    * A sparse column whose values are this many times larger or smaller than most has other units.
    */
-  private static final double OTHER_UNITS = 10;
+  private static final double OTHER_UNITS = 100;
 
-  private static final double MOSTLY = 0.5;
+  /** A sparse column is centred if its mean is this many deviations from zero. */
+  private static final double OFF_CENTRE = 2;
+
   private static final int MEDIAN_SAMPLE = 1000;
 
   /** Leaves every feature as it is. */
@@ -104,15 +106,18 @@ public record Scaler(double[] shift, double[] scale) {
   }
 
   /**
-   * The same scales about the means. In sparse data only columns that mostly have a value move,
-   * since the others' means are next to nothing and shifting them all costs time at every step.
+   * The same scales about the means. In sparse data only columns that lie well off zero move, since
+   * the others' means are next to nothing and shifting them all costs time at every step.
    */
   public Scaler centred(Profile profile) {
     double[] centres = profile.statistics().mean().clone();
     if (profile.isSparse()) {
-      double[] presence = profile.presence();
+      double[] variance = profile.statistics().variance();
       for (int j = 0; j < centres.length; j++) {
-        centres[j] = shift[j] == 0 && presence[j] < MOSTLY ? 0 : centres[j];
+        centres[j] =
+            shift[j] == 0 && centres[j] * centres[j] <= OFF_CENTRE * OFF_CENTRE * variance[j]
+                ? 0
+                : centres[j];
       }
     }
     return new Scaler(centres, scale);

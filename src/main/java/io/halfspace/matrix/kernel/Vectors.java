@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Small operations on vectors of doubles. */
 public final class Vectors {
+  private static final double[] ZEROS = new double[512];
+
   private Vectors() {}
 
   /** Σ a[i]·b[i], as four sums that do not wait for each other. */
@@ -85,10 +87,11 @@ public final class Vectors {
     return copy;
   }
 
-  /** Whether every value is zero. */
+  /** Whether every value is +0.0; comparing arrays is vectorised, and a loop is not. */
   public static boolean isZero(double[] x) {
-    for (double value : x) {
-      if (value != 0) {
+    for (int at = 0; at < x.length; at += ZEROS.length) {
+      int count = Math.min(ZEROS.length, x.length - at);
+      if (!Arrays.equals(x, at, at + count, ZEROS, 0, count)) {
         return false;
       }
     }
@@ -103,5 +106,15 @@ public final class Vectors {
       beaten |= Double.doubleToRawLongBits(x[place] - x[i] + 0.0) + ((i - place) >> 31);
     }
     return beaten >= 0;
+  }
+
+  /** Whether every value is zero. */
+  public static boolean isZero(double[][] rows) {
+    for (double[] row : rows) {
+      if (!isZero(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

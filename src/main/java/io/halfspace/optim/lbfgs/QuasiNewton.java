@@ -100,7 +100,7 @@ public final class QuasiNewton {
   private double[] diagonalGuess() {
     double[] units = f.data().geometry(p).units();
     double lossCurvature = Curvature.ofLoss(f.data(), p);
-    double penaltyCurvature = Curvature.ofPenalty(penalty.rest(), p);
+    double penaltyCurvature = Curvature.ofPenalty(f.regularizer(), p);
     Parameters diagonal = p.zerosLike();
     for (double[] row : diagonal.weights()) {
       for (int j = 0; j < row.length; j++) {

@@ -62,9 +62,11 @@ public final class Curvature {
         value > 0 ? slope * slope / (2 * value) : 0, Math.sqrt(Vectors.dot(change, change)) / 2);
   }
 
-  /** The steepest secant of the penalty's gradient between zero and small or unit weights. */
-  public static double ofPenalty(Regularizer penalty, Parameters p) {
-    int length = p.weights().length == 0 ? 0 : p.weights()[0].length;
+  /** The steepest secant of the smooth part's gradient between zero and small or unit weights. */
+  public static double ofPenalty(Regularizer regularizer, Parameters p) {
+    Regularizer penalty = regularizer.parts().rest();
+    int length =
+        regularizer.isElementwise() ? 1 : p.weights().length == 0 ? 0 : p.weights()[0].length;
     double steepest = 0;
     for (double size : new double[] {0.01, 1}) {
       double[] below = new double[length];

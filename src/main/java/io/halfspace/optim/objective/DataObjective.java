@@ -22,11 +22,14 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
 
   @Override
   public double value(Parameters p) {
-    return data.value(p) + penalty(p, null);
+    checkShape(p);
+    return data.value(p) + penalty(p);
   }
 
   @Override
   public double gradient(Parameters p, Parameters gradient) {
+    checkShape(p);
+    checkShape(gradient);
     clear(gradient);
     return data.overAllRows(p, gradient, false) + penalty(p, gradient);
   }
@@ -39,16 +42,16 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
         throw Require.failure("There is no row %d: the rows are numbered 0 to %d", row, rows() - 1);
       }
     }
+    checkShape(p);
+    checkShape(gradient);
     clear(gradient);
     return data.overBatch(p, batch, 0, batch.length, gradient) + penalty(p, gradient);
   }
 
   /** The same as {@link #value}, without a pass over the rows when a linear model is at W = 0. */
   public double initialValue(Parameters p) {
-    for (double[] row : p.weights()) {
-      if (!data.score().isLinear() || !Vectors.isZero(row)) {
-        return value(p);
-      }
+    if (!data.score().isLinear() || !Vectors.isZero(p.weights())) {
+      return data.value(p) + penalty(p);
     }
     Examples examples = data.examples();
     double[] classWeights = new double[examples.classes()];
@@ -61,18 +64,40 @@ public record DataObjective(DataTerm data, Regularizer regularizer) implements O
           classWeights[c]
               * data.loss().evaluate(p.bias().clone(), c, new double[classWeights.length]);
     }
-    return sum / Vectors.sum(classWeights) + penalty(p, null);
+    return sum / Vectors.sum(classWeights) + (regularizer.isElementwise() ? 0 : penalty(p));
+  }
+
+  /** A linear score would quietly ignore missing classes. */
+  private void checkShape(Parameters p) {
+    int classes = data.examples().classes();
+    int features = data.examples().features().width();
+    boolean fits = p.weights().length == classes && p.bias().length == classes;
+    for (double[] row : p.weights()) {
+      fits &= row.length == features;
+    }
+    if (!fits && data.score().isLinear()) {
+      throw Require.failure(
+          "The parameters have %d rows of %d weights and %d biases, but the data has %d classes and %d features; use Parameters.zeros(%d, %d)",
+          p.weights().length,
+          p.weights().length == 0 ? 0 : p.weights()[0].length,
+          p.bias().length,
+          classes,
+          features,
+          classes,
+          features);
+    }
+  }
+
+  /** R(W). */
+  public double penalty(Parameters p) {
+    return data.sumOverWeightRows(p, regularizer::value);
   }
 
   private double penalty(Parameters p, Parameters gradient) {
-    double sum = 0;
     for (int c = 0; c < p.weights().length; c++) {
-      sum += regularizer.value(p.weights()[c]);
-      if (gradient != null) {
-        regularizer.addGradient(p.weights()[c], gradient.weights()[c]);
-      }
+      regularizer.addGradient(p.weights()[c], gradient.weights()[c]);
     }
-    return sum;
+    return penalty(p);
   }
 
   static void clear(Parameters gradient) {

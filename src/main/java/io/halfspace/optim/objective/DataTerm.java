@@ -7,6 +7,8 @@ import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import io.halfspace.score.batch.StoredBatch;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The mean loss and its gradient. It shares the rows out among lanes, one for each core, and adds
@@ -45,6 +47,8 @@ public final class DataTerm {
   private final Lane[] lanes;
   private int[] allRows;
   private Geometry geometry;
+  private Optional<Spectrum> spectrum = Optional.empty();
+  private boolean spectrumIsKnown;
   private double correctWeight;
   private double seenWeight;
   private boolean tallyIsStale;
@@ -104,6 +108,15 @@ public final class DataTerm {
     return geometry;
   }
 
+  /** The features' strongest components, if the score is linear and they are worth knowing. */
+  public Optional<Spectrum> spectrum(Parameters p) {
+    if (!spectrumIsKnown && score.isLinear()) {
+      spectrum = Spectrum.measure(examples, geometry(p));
+      spectrumIsKnown = true;
+    }
+    return spectrum;
+  }
+
   /** The mean loss of all rows. */
   public double value(Parameters p) {
     return overAllRows(p, null, false);
@@ -115,14 +128,32 @@ public final class DataTerm {
       allRows = Shuffle.range(0, examples.size());
     }
     tallyIsStale = true;
-    double value = sum(p, allRows, 0, allRows.length, gradient, inDouble || exact);
+    double value = sum(p, allRows, 0, allRows.length, 1, gradient, inDouble || exact);
     tallyIsStale = true;
     return value;
   }
 
   /** An unbiased estimate of the mean loss from some rows; adds its gradient. */
   public double overBatch(Parameters p, int[] order, int from, int to, Parameters gradient) {
-    return sum(p, order, from, to, gradient, exact || to - from <= FEW_ROWS);
+    return sum(p, order, from, to, 1, gradient, exact || to - from <= FEW_ROWS);
+  }
+
+  /**
+   * For a linear score: the same estimate, but subtracts {@code rate} times its gradient from the
+   * weights themselves, and from {@code biasStep}.
+   */
+  public double descend(
+      Parameters p, int[] order, int from, int to, double rate, double[] biasStep) {
+    int rows = to - from;
+    // W may change under way only if every score has been computed by then.
+    boolean inPlace =
+        (lanes.length < 2 || rows / rowsPerLane < 2) && rows <= whole.batch(exact).capacity();
+    double[][] step = inPlace ? p.weights() : whole.clearedGradient(p).weights();
+    double value = sum(p, order, from, to, -rate, Parameters.of(step, biasStep), exact);
+    for (int c = 0; !inPlace && c < step.length; c++) {
+      Vectors.addScaled(1, step[c], p.weights()[c]);
+    }
+    return value;
   }
 
   /** The accuracy of the last pass over all rows, or of the batches since this was last called. */
@@ -152,7 +183,13 @@ public final class DataTerm {
   }
 
   private double sum(
-      Parameters p, int[] order, int from, int to, Parameters gradient, boolean inDouble) {
+      Parameters p,
+      int[] order,
+      int from,
+      int to,
+      double factor,
+      Parameters gradient,
+      boolean inDouble) {
     if (tallyIsStale) {
       correctWeight = 0;
       seenWeight = 0;
@@ -161,7 +198,7 @@ public final class DataTerm {
     long rows = to - from;
     int parts = (int) Math.min(lanes.length, rows / rowsPerLane);
     if (parts < 2) {
-      whole.run(p, order, from, to, 1.0 / rows, gradient, inDouble);
+      whole.run(p, order, from, to, factor / rows, gradient, inDouble);
       return tally(whole) / rows;
     }
     examples
@@ -174,7 +211,7 @@ public final class DataTerm {
                     order,
                     from + (int) (rows * i / parts),
                     from + (int) (rows * (i + 1) / parts),
-                    1.0 / rows,
+                    factor / rows,
                     i == 0 || gradient == null ? gradient : lanes[i].clearedGradient(p),
                     inDouble));
     double sum = 0;
@@ -200,6 +237,19 @@ public final class DataTerm {
     for (int i = 1; i < parts; i++) {
       Vectors.addScaled(1, lanes[i].gradient().bias(), gradient.bias());
     }
+  }
+
+  /** The sum of a function over the rows of W. */
+  public double sumOverWeightRows(Parameters p, ToDoubleFunction<double[]> function) {
+    double[] values = new double[p.weights().length];
+    forWeightRows(
+        p,
+        (first, last, worker) -> {
+          for (int c = first; c < last; c++) {
+            values[c] = function.applyAsDouble(p.weights()[c]);
+          }
+        });
+    return Vectors.sum(values);
   }
 
   /** Runs a task over the rows of W, in parallel when they are long or many. */

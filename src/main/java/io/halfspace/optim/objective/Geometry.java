@@ -38,7 +38,7 @@ public record Geometry(double[] units, double top, double trace) {
     double[] units =
         linear && !examples.profile().isSparse()
             ? meanSquares.clone()
-            : Vectors.filled(longestRow(p), 1);
+            : Vectors.filled(linear ? meanSquares.length : longestRow(p), 1);
     double trace = 0;
     for (int j = 0; linear && j < units.length; j++) {
       units[j] = units[j] > 0 ? units[j] : 1;

@@ -122,7 +122,7 @@ final class Lane {
     return fastBatch;
   }
 
-  /** Zeros in the shape of {@code p}, for a lane that runs beside another. */
+  /** Zeros in the shape of {@code p}, to add a gradient to. */
   Parameters clearedGradient(Parameters p) {
     if (ownGradient == null) {
       ownGradient = p.zerosLike();

@@ -31,7 +31,7 @@ final class Epochs {
    * Takes the next step. Returns false, and reports nothing, if its batch's objective is beyond a
    * finite {@code ceiling}. With {@code evenNoise}, a short last batch takes a step in proportion.
    */
-  boolean step(Descent descent, Rates rates, double factor, boolean evenNoise, double ceiling) {
+  boolean step(Stepper descent, Rates rates, double factor, boolean evenNoise, double ceiling) {
     if (next == 0 && batchSize < order.length) {
       Shuffle.inPlace(order, run.random());
     }

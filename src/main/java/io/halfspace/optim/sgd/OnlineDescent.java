@@ -40,7 +40,7 @@ public final class OnlineDescent {
     int batchSize = Math.min(f.rows(), recipe.batchSize() > 0 ? recipe.batchSize() : 16);
     Rates rates =
         recipe.tunesItself()
-            ? new StepSizer((SgdRecipe) recipe.withBatchSize(batchSize), f, p).rates()
+            ? new StepSizer((SgdRecipe) recipe.withBatchSize(batchSize), f, p, true).rates()
             : Rates.uniform(recipe.rate(), p);
     run.recordChoices("online sgd, " + recipe.rule(), rates.typical(), batchSize);
     Epochs epochs = new Epochs(f, p, run, batchSize);

@@ -1,6 +1,7 @@
 package io.halfspace.optim.sgd;
 
 import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Run;
 import io.halfspace.optim.StopReason;
 import io.halfspace.optim.objective.DataObjective;
@@ -12,8 +13,10 @@ import io.halfspace.score.Parameters;
  */
 final class SelfTuning {
   private static final int FIRST_ROUND = 100;
+  private static final int WARM_UP_STEPS = 50;
   private static final int MAX_STEPS = 51_100;
-  private static final int MIN_EPOCHS = 4;
+  private static final int MIN_EPOCHS = 3;
+  private static final int MOST_EPOCHS_FOR_NOISE = 10;
   private static final double WORK_BUDGET = 4e9;
 
   /** With a smaller budget, rounds would only split it into pieces too short to converge. */
@@ -41,7 +44,7 @@ final class SelfTuning {
     this.f = f;
     this.p = p;
     this.run = run;
-    sizer = new StepSizer(recipe, f, p);
+    sizer = new StepSizer(recipe, f, p, false);
     epochs = new Epochs(f, p, run, sizer.batchSize());
     stepsPerEpoch = Epochs.stepsPerEpoch(f.rows(), sizer.batchSize());
     startValue = f.initialValue(p);
@@ -49,19 +52,20 @@ final class SelfTuning {
 
   StopReason minimize() {
     int fixedLength = recipe.fixedLength(stepsPerEpoch);
-    int budget =
+    int affordable = wholeEpochs(Math.min(MAX_STEPS, WORK_BUDGET / sizer.workPerStep()));
+    int needed =
         wholeEpochs(
             Math.max(
-                Math.min(MAX_STEPS, WORK_BUDGET / sizer.workPerStep()),
-                (double) MIN_EPOCHS * stepsPerEpoch));
+                (double) MIN_EPOCHS * stepsPerEpoch,
+                Math.min(sizer.stepsForNoise(), (double) MOST_EPOCHS_FOR_NOISE * stepsPerEpoch)));
     StopReason reason = StopReason.BUDGET_SPENT;
     if (fixedLength > 0) {
-      runRound(fixedLength);
+      runOnce(fixedLength);
       reason = recipe.limit();
-    } else if (budget < MIN_STEPS_FOR_ROUNDS || budget <= MIN_EPOCHS * stepsPerEpoch) {
-      runRound(budget);
+    } else if (affordable < MIN_STEPS_FOR_ROUNDS || affordable <= needed) {
+      runOnce(Math.max(affordable, needed));
     } else {
-      reason = runRounds(budget);
+      reason = runRounds(affordable);
     }
     epochs.endEpoch();
     return run.stopRequest().orElse(reason);
@@ -76,8 +80,9 @@ final class SelfTuning {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
-      Parameters before = runRound(length);
-      double value = f.value(p);
+      Parameters before = p.copy();
+      runRound(length, before);
+      double value = f.data().value(p) + f.penalty(p);
       double gain = best - value;
       if (run.stopRequest().isPresent()) {
         break;
@@ -95,10 +100,19 @@ final class SelfTuning {
     return StopReason.BUDGET_SPENT;
   }
 
-  /** Runs the schedule once, and returns the parameters that it started from. */
-  private Parameters runRound(int length) {
-    Parameters before = p.copy();
-    Descent descent = new Descent(p, sizer.rule());
+  private void runOnce(int length) {
+    runRound(length, Vectors.isZero(p.weights()) && Vectors.isZero(p.bias()) ? null : p.copy());
+  }
+
+  /**
+   * Runs the schedule once. A step that explodes goes back to {@code before}; null stands for
+   * zeros.
+   */
+  private void runRound(int length, Parameters before) {
+    Stepper descent = sizer.newStepper();
+    // Momentum at the full rate would overshoot, and a flat loss takes long to bring it back.
+    double warmUp =
+        sizer.rule() instanceof Rule.Momentum ? Math.min(WARM_UP_STEPS, length / 5.0) : 1;
     Rates rates = null;
     for (int step = 0; step < length && run.stopRequest().isEmpty(); ) {
       // The loss flattens quickly at first, then hardly at all.
@@ -113,18 +127,22 @@ final class SelfTuning {
                   * Math.max(1, Math.abs(startValue))
                   * Math.max(1, 256.0 / sizer.batchSize())
               : Double.POSITIVE_INFINITY;
-      if (epochs.step(descent, rates, caution * recipe.factor(step, length), true, ceiling)) {
+      if (epochs.step(
+          descent,
+          rates,
+          caution * Math.min(1, (step + 1) / warmUp) * recipe.factor(step, length),
+          true,
+          ceiling)) {
         step++;
       } else {
         // Rare rows can be far steeper than the sample that the rates came from.
-        p.set(before);
+        p.set(before != null ? before : p.zerosLike());
         descent.forget();
         rates = null;
         caution /= 4;
         retreats++;
       }
     }
-    return before;
   }
 
   private int wholeEpochs(double steps) {

@@ -3,12 +3,15 @@ package io.halfspace.optim.sgd;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.optim.Objective;
+import io.halfspace.optim.Optimizer;
 import io.halfspace.optim.Run;
 import io.halfspace.optim.Schedule;
 import io.halfspace.optim.Sgd;
 import io.halfspace.optim.StopReason;
 import io.halfspace.optim.UpdateRule;
 import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.optim.objective.Examples;
+import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import java.util.Objects;
 
@@ -125,8 +128,18 @@ public record SgdRecipe(
     return rate == 0;
   }
 
+  /** Whether, for a linear score, its steps will touch only the weights of a batch's non-zeros. */
+  public boolean descendsSparsely(Examples examples, Regularizer regularizer) {
+    return tunesItself()
+        && (rule == null || rule instanceof Rule.Plain)
+        && regularizer.isElementwise()
+        && regularizer.parts().l1() == 0
+        && examples.profile().isSparse()
+        && StepSizer.batchSize(this, examples) < examples.size();
+  }
+
   @Override
-  public boolean allowsCentring() {
+  public boolean allowsCentering() {
     return tunesItself();
   }
 

@@ -6,6 +6,7 @@ import io.halfspace.optim.objective.DataObjective;
 import io.halfspace.optim.objective.DataTerm;
 import io.halfspace.optim.objective.Examples;
 import io.halfspace.optim.objective.Geometry;
+import io.halfspace.optim.objective.Spectrum;
 import io.halfspace.score.Parameters;
 
 /**
@@ -22,6 +23,9 @@ final class StepSizer {
   /** With many classes, sparse rows that share a column pull on different rows of W. */
   private static final double MOST_SPARSE_BOLDNESS = 3;
 
+  /** Preconditioning costs as much as a batch of this size. */
+  private static final int LEAST_PRECONDITIONED_BATCH = 64;
+
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 32;
 
@@ -29,24 +33,74 @@ final class StepSizer {
   private final Examples examples;
   private final Parameters p;
   private final boolean sparse;
+  private final boolean sparseSteps;
   private final int usedColumns;
   private final int batchSize;
+  private final boolean sampled;
   private final Rule rule;
+
+  /** Null unless the steps are preconditioned. */
+  private final Spectrum spectrum;
+
   private final double penaltyCurvature;
 
-  StepSizer(SgdRecipe recipe, DataObjective f, Parameters p) {
+  /** The mean square of the row weights, in units of their mean. */
+  private final double unevenness;
+
+  /** With {@code stream}, the rows at hand are a sample of many more. */
+  StepSizer(SgdRecipe recipe, DataObjective f, Parameters p, boolean stream) {
     this.f = f;
     this.p = p;
     examples = f.data().examples();
     sparse = examples.profile().isSparse();
-    int used = 0;
-    for (double variance : examples.profile().statistics().variance()) {
-      used += variance > 0 ? 1 : 0;
-    }
-    usedColumns = used;
-    batchSize = Math.min(f.rows(), recipe.batchSize() > 0 ? recipe.batchSize() : chooseBatchSize());
+    usedColumns = usedColumns(examples);
+    sparseSteps = f.data().score().isLinear() && recipe.descendsSparsely(examples, f.regularizer());
+    double[] shares = examples.weights().clone();
+    Vectors.scale(1 / Vectors.sum(shares), shares);
+    unevenness = Vectors.dot(shares, shares) * shares.length;
+    batchSize = batchSize(recipe, examples);
+    sampled = stream || batchSize < f.rows();
+    penaltyCurvature = Curvature.ofPenalty(f.regularizer(), p);
+    // An update rule that was asked for is applied to the gradient as it is.
+    spectrum =
+        recipe.rule() == null
+                && f.regularizer().parts().l1() == 0
+                && batchSize >= LEAST_PRECONDITIONED_BATCH
+            ? f.data().spectrum(p).filter(this::keepsItsShape).orElse(null)
+            : null;
     rule = recipe.rule() != null ? recipe.rule() : chooseRule();
-    penaltyCurvature = Curvature.ofPenalty(f.regularizer().parts().rest(), p);
+  }
+
+  /**
+   * Whether the rates undo the features' units, as preconditioning assumes, despite the penalty.
+   */
+  private boolean keepsItsShape(Spectrum candidate) {
+    double least = Double.POSITIVE_INFINITY;
+    double most = 0;
+    for (double unit : candidate.rest().units()) {
+      least = Math.min(least, unit);
+      most = Math.max(most, unit);
+    }
+    return penaltyCurvature * (1 / least - 1 / most)
+        <= 0.1 * candidate.rest().top() / examples.classes();
+  }
+
+  private Geometry geometry() {
+    return spectrum != null ? spectrum.rest() : f.data().geometry(p);
+  }
+
+  /**
+   * Noise keeps the rate below rows per batch / trace, so noisier data needs as many more steps.
+   */
+  double stepsForNoise() {
+    return sparse ? 0 : geometry().trace() * SgdRecipe.DEFAULT_BATCH_SIZE / batchSize;
+  }
+
+  Stepper newStepper() {
+    if (sparseSteps) {
+      return new SparseDescent(p, Vectors.isZero(p.weights()) ? 0 : f.penalty(p), penaltyCurvature);
+    }
+    return new Descent(p, rule, spectrum == null ? null : new Preconditioner(spectrum, examples));
   }
 
   int batchSize() {
@@ -64,14 +118,25 @@ final class StepSizer {
         * (examples.classes() + 2);
   }
 
-  /** Every step updates every weight, so a sparse batch grows until its non-zeros are as many. */
-  private int chooseBatchSize() {
-    double wanted = SgdRecipe.DEFAULT_BATCH_SIZE;
-    if (sparse) {
-      wanted = Math.max(wanted, usedColumns / examples.profile().nonZerosPerRow());
+  /** A step may update every weight, so a sparse batch grows until its non-zeros are as many. */
+  static int batchSize(SgdRecipe recipe, Examples examples) {
+    if (recipe.batchSize() > 0) {
+      return Math.min(examples.size(), recipe.batchSize());
     }
-    int batches = (int) Math.ceil(f.rows() / wanted);
-    return (f.rows() - 1) / batches + 1;
+    double wanted = SgdRecipe.DEFAULT_BATCH_SIZE;
+    if (examples.profile().isSparse()) {
+      wanted = Math.max(wanted, usedColumns(examples) / examples.profile().nonZerosPerRow());
+    }
+    int batches = (int) Math.ceil(examples.size() / wanted);
+    return (examples.size() - 1) / batches + 1;
+  }
+
+  private static int usedColumns(Examples examples) {
+    int used = 0;
+    for (double variance : examples.profile().statistics().variance()) {
+      used += variance > 0 ? 1 : 0;
+    }
+    return used;
   }
 
   /** As much momentum as lets the step grow until noise, not correlation, is what limits it. */
@@ -83,22 +148,20 @@ final class StepSizer {
     } else if (sparse) {
       return new Rule.Plain();
     }
-    Geometry geometry = f.data().geometry(p);
+    Geometry geometry = geometry();
     double beta = geometry.top() > 0 ? 1 - noise(geometry) / geometry.top() : 0;
     return new Rule.Momentum(Math.max(LEAST_MOMENTUM, Math.min(MOST_MOMENTUM, beta)));
   }
 
   /** The curvature that sampling a batch adds; uneven row weights make a batch count for less. */
   private double noise(Geometry geometry) {
-    double[] weights = examples.weights();
-    double unevenness =
-        Vectors.dot(weights, weights) * weights.length / Math.pow(Vectors.sum(weights), 2);
-    return batchSize == f.rows() ? 0 : 2 * unevenness * geometry.trace() / batchSize;
+
+    return sampled ? 2 * unevenness * geometry.trace() / batchSize : 0;
   }
 
   /** The rates for the parameters as they now are. */
   Rates rates() {
-    Geometry geometry = f.data().geometry(p);
+    Geometry geometry = geometry();
     return rule instanceof Rule.AdaGrad || rule instanceof Rule.Adam
         ? byDistance(geometry)
         : byCurvature(geometry);
@@ -129,8 +192,12 @@ final class StepSizer {
             * Math.sqrt(Math.min(1, (double) batchSize / SgdRecipe.DEFAULT_BATCH_SIZE));
     double[] rates = new double[geometry.units().length];
     for (int j = 0; j < rates.length; j++) {
+      // A strong penalty keeps the weights within gradient / curvature of zero.
+      double size = Math.sqrt(geometry.units()[j]);
       rates[j] =
-          geometry.trace() > 0 ? reach / Math.sqrt(geometry.trace() * geometry.units()[j]) : 0;
+          geometry.trace() > 0
+              ? reach / (Math.sqrt(geometry.trace()) * size + penaltyCurvature / size)
+              : 0;
     }
     return new Rates(rates, Vectors.filled(p.bias().length, reach / 3));
   }

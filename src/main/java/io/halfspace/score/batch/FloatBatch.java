@@ -81,7 +81,7 @@ final class FloatBatch extends StoredBatch {
     for (int c = 0; c < classes; c += 2) {
       collectScores(c, Math.min(c + 1, classes - 1), scores);
     }
-    narrowing.offsets.addToScores(weights, scores, size);
+    narrowing.offsets.addToScores(weights, 1, scores, size);
   }
 
   /** Two classes at a time, which halves the trips through the rows. */
@@ -109,7 +109,7 @@ final class FloatBatch extends StoredBatch {
       narrowing.scale(byColumn[c]);
       kernel.accumulate(byColumn[c], gradient[c], 0, features());
     }
-    narrowing.offsets.addToGradient(dScores, size, gradient);
+    narrowing.offsets.addToGradient(dScores, size, gradient, 1);
   }
 
   private void spreadScores(int c, int d, double[][] dScores) {

@@ -27,11 +27,14 @@ final class Offsets {
     }
   }
 
-  void addToScores(double[][] weights, double[][] scores, int rows) {
-    for (int c = 0; columns.length > 0 && c < weights.length; c++) {
+  /** Each row of W holds {@code group} classes. */
+  void addToScores(double[][] weights, int group, double[][] scores, int rows) {
+    for (int c = 0;
+        columns.length > 0 && c < Math.min(group * weights.length, scores[0].length);
+        c++) {
       double product = 0;
       for (int k = 0; k < columns.length; k++) {
-        product += weights[c][columns[k]] * values[k];
+        product += weights[c / group][group * columns[k] + c % group] * values[k];
       }
       for (int i = 0; i < rows; i++) {
         scores[i][c] += product;
@@ -39,14 +42,16 @@ final class Offsets {
     }
   }
 
-  void addToGradient(double[][] dScores, int rows, double[][] gradient) {
-    for (int c = 0; columns.length > 0 && c < gradient.length; c++) {
+  void addToGradient(double[][] dScores, int rows, double[][] gradient, int group) {
+    for (int c = 0;
+        columns.length > 0 && c < Math.min(group * gradient.length, dScores[0].length);
+        c++) {
       double sum = 0;
       for (int i = 0; i < rows; i++) {
         sum += dScores[i][c];
       }
       for (int k = 0; k < columns.length; k++) {
-        gradient[c][columns[k]] += sum * values[k];
+        gradient[c / group][group * columns[k] + c % group] += sum * values[k];
       }
     }
   }

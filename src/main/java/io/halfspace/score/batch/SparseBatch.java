@@ -6,7 +6,8 @@ import io.halfspace.matrix.kernel.Team;
 
 /**
  * Products over the non-zeros alone, in double. The shift would fill in the zeros, so it is applied
- * algebraically. Threads take a class each, whose weights then stay in that core's cache.
+ * algebraically. Threads take a row of W each, which then stays in that core's cache. The rows may
+ * be {@link Interleaved}.
  */
 final class SparseBatch extends StoredBatch {
   private static final int MAX_ENTRIES = 1 << 24;
@@ -61,17 +62,42 @@ final class SparseBatch extends StoredBatch {
 
   @Override
   public void multiply(double[][] weights, double[][] scores) {
+    int group = Interleaved.group(weights, features());
     team.forRanges(
         weights.length,
-        grain(4.0 * starts[size]),
+        grain(4.0 * group * starts[size]),
         (from, to, worker) -> {
-          for (int c = from; c < to; c++) {
+          for (int g = from; g < to; g++) {
             for (int i = 0; i < size; i++) {
-              scores[i][c] = dot(i, weights[c]);
+              if (group == 1) {
+                scores[i][g] = dot(i, weights[g]);
+              } else {
+                fiveDots(i, weights[g], scores[i], g * group);
+              }
             }
           }
         });
-    offsets.addToScores(weights, scores, size);
+    offsets.addToScores(weights, group, scores, size);
+  }
+
+  private void fiveDots(int i, double[] w, double[] scores, int firstClass) {
+    double s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0;
+    for (int k = starts[i], end = starts[i + 1]; k < end; k++) {
+      int at = Interleaved.GROUP * columns[k];
+      double value = values[k];
+      s0 += value * w[at];
+      s1 += value * w[at + 1];
+      s2 += value * w[at + 2];
+      s3 += value * w[at + 3];
+      s4 += value * w[at + 4];
+    }
+    // Downwards, so that a class to spare is overwritten by the last real one.
+    int last = scores.length - 1;
+    scores[Math.min(firstClass + 4, last)] = s4;
+    scores[Math.min(firstClass + 3, last)] = s3;
+    scores[Math.min(firstClass + 2, last)] = s2;
+    scores[Math.min(firstClass + 1, last)] = s1;
+    scores[firstClass] = s0;
   }
 
   private double dot(int i, double[] w) {
@@ -88,25 +114,28 @@ final class SparseBatch extends StoredBatch {
 
   @Override
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
+    int group = Interleaved.group(gradient, features());
     team.forRanges(
         gradient.length,
-        grain(4.0 * starts[size]),
+        grain(4.0 * group * starts[size]),
         (from, to, worker) -> {
-          for (int c = from; c < to; c++) {
+          for (int g = from; g < to; g++) {
             for (int i = 0; i < size; i++) {
-              if (dScores[i][c] != 0) {
-                addRow(dScores[i][c], i, gradient[c]);
+              for (int c = g * group; c < Math.min(dScores[i].length, (g + 1) * group); c++) {
+                if (dScores[i][c] != 0) {
+                  addRow(dScores[i][c], i, gradient[g], group, c - g * group);
+                }
               }
             }
           }
         });
-    offsets.addToGradient(dScores, size, gradient);
+    offsets.addToGradient(dScores, size, gradient, group);
   }
 
-  private void addRow(double factor, int i, double[] sum) {
+  private void addRow(double factor, int i, double[] sum, int stride, int offset) {
     int end = starts[i + 1];
     for (int k = starts[i]; k < end; k++) {
-      sum[columns[k]] += factor * values[k];
+      sum[stride * columns[k] + offset] += factor * values[k];
     }
   }
 }

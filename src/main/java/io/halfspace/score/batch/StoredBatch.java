@@ -51,7 +51,7 @@ public abstract class StoredBatch implements Batch {
         : new DoubleBatch(storage, scaler, classes, team);
   }
 
-  private static boolean isWorthSkippingZeros(Storage storage) {
+  static boolean isWorthSkippingZeros(Storage storage) {
     return storage instanceof SparseStorage sparse
         && sparse.entries() < SPARSE_PRODUCTS_BELOW * storage.size() * storage.width();
   }
