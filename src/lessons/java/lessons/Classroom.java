@@ -80,7 +80,7 @@ final class Classroom {
   /** Few enough images for a linear model to learn by heart, and a random label on every fourth. */
   static Dataset<String> fewWithMistakes(int imagesPerPixel, Dataset<String> images) {
     Dataset<String> data =
-        atMost(Math.min(1000, imagesPerPixel * images.rows().schema().width()), images);
+        atMost(imagesPerPixel * Math.min(600, images.rows().schema().width()), images);
     Random random = new Random(1);
     List<String> labels = new ArrayList<>(data.labels());
     for (int i = 0; i < labels.size(); i += 4) {

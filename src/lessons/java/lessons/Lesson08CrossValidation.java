@@ -39,15 +39,16 @@ public final class Lesson08CrossValidation {
     say("Each lambda trains on four folds and is scored on the fifth, five times over.%n%s", path);
 
     Evaluation<String> test = path.classifier().evaluate(images.test());
+    // With the default optimizer, since stopping after 100 steps would hold it back too.
     double weakest =
-        trainer
+        Trainer.softmax()
             .withRegularizer(Regularizer.l2(0.0001))
             .fit(train)
             .evaluate(images.test())
             .accuracy();
     say("%nOnly now do we look at the test images, whose labels are all right.");
     say(
-        "The chosen lambda, %s, gets %.1f%% of them. The weakest would get %.1f%%.",
+        "The chosen lambda, %s, gets %.1f%% of them. The weakest overfits, and gets %.1f%%.",
         path.lambda(), 100 * test.accuracy(), 100 * weakest);
 
     double[] means =
