@@ -97,9 +97,14 @@ final class CsvLabels {
     return Dataset.of(table, Arrays.copyOf(placeOfRow, rows)).mapLabels(classes::get);
   }
 
-  /** The wrong column would train without a fault, and learn nothing. */
+  /** The wrong column or option would train without a fault, and give a useless model. */
   private void checkNamesOfClasses(List<Label> all) {
-    if (all.size() > Math.max(FEW_CLASSES, rows / 2)) {
+    if (all.stream().allMatch(label -> label.text.startsWith("\"") && label.text.endsWith("\""))) {
+      throw source.error(
+          0,
+          column,
+          "every label is in quotes, so they are not ordinary characters; leave out CsvOptions.withLiteralQuotes()");
+    } else if (all.size() > Math.max(FEW_CLASSES, rows / 2)) {
       List<Label> odd =
           all.stream().filter(label -> NO_NAME.matcher(label.text).matches()).toList();
       if (odd.size() > all.size() / 2) {

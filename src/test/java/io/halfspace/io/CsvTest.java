@@ -200,6 +200,9 @@ class CsvTest {
         .hasMessageContaining("\"nmae\"");
     assertThatThrownBy(() -> Csv.read(file, "y", options.withNumbers("land")))
         .hasMessageContaining("line 3, column \"land\"");
+    assertThatThrownBy(
+            () -> Csv.read(file("y,x\n\"a\",1\n\"b\",2\n"), "y", DEFAULTS.withLiteralQuotes()))
+        .hasMessageContaining("leave out CsvOptions.withLiteralQuotes()");
   }
 
   @Test
