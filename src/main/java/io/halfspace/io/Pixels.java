@@ -3,6 +3,7 @@ package io.halfspace.io;
 import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;
 import java.awt.color.ColorSpace;
+import java.awt.color.ICC_ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
@@ -21,6 +22,9 @@ final class Pixels {
     byte[] pixels = new byte[shape.size()];
     if (grey) {
       copyGrey(picture, pixels);
+    } else if (model.getColorSpace().getType() == ColorSpace.TYPE_CMYK
+        && !(model.getColorSpace() instanceof ICC_ColorSpace)) {
+      copyInks(picture, pixels);
     } else if (picture.getType() == BufferedImage.TYPE_3BYTE_BGR) {
       copyBytes(picture, pixels);
     } else {
@@ -41,6 +45,23 @@ final class Pixels {
         model.getNormalizedComponents(stored, components, 0);
         int alpha = model.hasAlpha() ? toByte(components[1]) : 255;
         pixels[y * width + x] = overWhite(toByte(components[0]), alpha);
+      }
+    }
+  }
+
+  /** CMYK with no colour profile, as viewers show it; getRGB would make it far too light. */
+  private static void copyInks(BufferedImage picture, byte[] pixels) {
+    ColorModel model = picture.getColorModel();
+    int width = picture.getWidth();
+    int area = pixels.length / 3;
+    float[] inks = new float[model.getNumComponents()];
+    Object stored = null;
+    for (int i = 0; i < area; i++) {
+      stored = picture.getRaster().getDataElements(i % width, i / width, stored);
+      model.getNormalizedComponents(stored, inks, 0);
+      int alpha = model.hasAlpha() ? toByte(inks[4]) : 255;
+      for (int c = 0; c < 3; c++) {
+        pixels[c * area + i] = overWhite(toByte((1 - inks[c]) * (1 - inks[3])), alpha);
       }
     }
   }

@@ -131,6 +131,20 @@ class ImagesTest {
         .containsExactly(255, 204, 204);
   }
 
+  /** Pillow 12.3 gives the same for these inks. */
+  @Test
+  void inksWithNoProfileAreSubtractedFromWhite() throws IOException {
+
+    ByteBuffer file = ByteBuffer.allocate(114).put(new byte[] {'M', 'M', 0, 42}).putInt(12);
+    file.put(new byte[] {0, (byte) 255, (byte) 128, 51}).putShort((short) 8);
+    // Width, height, bits, photometric (5 is CMYK), offset, samples, lines and bytes of the strip.
+    int[][] tags = {{256, 1}, {257, 1}, {258, 8}, {262, 5}, {273, 8}, {277, 4}, {278, 1}, {279, 4}};
+    for (int[] tag : tags) {
+      file.putShort((short) tag[0]).putShort((short) 3).putInt(1).putInt(tag[1] << 16);
+    }
+    assertThat(Images.read(write("inks.tif", file.array())).pixels()).containsExactly(204, 0, 102);
+  }
+
   /** The expected order of the six blocks is that of Pillow 12.3's ImageOps.exif_transpose. */
   @ParameterizedTest
   @CsvSource({
