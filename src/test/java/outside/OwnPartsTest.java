@@ -263,7 +263,8 @@ class OwnPartsTest {
           }
           return run.stopRequest().orElse(StopReason.STEP_LIMIT);
         };
-    Trainer trainer = Trainer.softmax().withEarlyStopping(IRIS.test());
+    Trainer trainer =
+        Trainer.softmax().withScaling(Scaling.range(0, 1)).withEarlyStopping(IRIS.test());
 
     Classifier<String> own = trainer.withOptimizer(descent).fit(IRIS.train());
     Classifier<String> builtIn =

@@ -143,6 +143,11 @@ class HistoryTest {
     assertThat(bytes.toString(StandardCharsets.UTF_8)).isEqualTo("\rfeatures: 1 of 2");
     progress.onProgress("features", 2, 2);
     assertThat(bytes.toString(StandardCharsets.UTF_8)).endsWith("2 of 2" + System.lineSeparator());
+    assertThat(progress.afterStep(1, 0.5)).isEqualTo(Listener.Decision.CONTINUE);
+    assertThat(
+            progress.afterEpoch(
+                new History.Epoch(1, 1, 0.5, 1, OptionalDouble.empty(), OptionalDouble.empty())))
+        .isEqualTo(Listener.Decision.CONTINUE);
     bytes.reset();
 
     TRAINER

@@ -117,6 +117,16 @@ class LbfgsTest {
   }
 
   @Test
+  void aColumnOfTimestampsLosesNothing() {
+    Dataset<Integer> data = clouds(60, 2, 2, 1, 1);
+    Dataset<Integer> late = Fixtures.mapRows(data, x -> new double[] {x[0], 1.7e9 + x[1]});
+    Trainer trainer = EXACT.withRegularizer(Regularizer.l2(0.01));
+
+    assertThat(trainer.fit(late).weights()[0])
+        .containsExactly(trainer.fit(data).weights()[0], within(1e-5));
+  }
+
+  @Test
   void twoRowsWithAllFiveLabelsEndAtOnce() {
     double[][] x = new double[10][];
     Arrays.setAll(x, i -> i < 5 ? new double[] {1, 2} : new double[] {-3, 0.5});

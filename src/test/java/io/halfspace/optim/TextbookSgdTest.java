@@ -138,6 +138,26 @@ class TextbookSgdTest {
         .hasToString("[constant, step(2, 0.5), linear, cosine]");
   }
 
+  @Test
+  void theSettingsNameEveryPart() {
+    assertThat(
+            List.of(
+                UpdateRule.plain(),
+                UpdateRule.momentum(0.8),
+                UpdateRule.adaGrad(),
+                UpdateRule.adam(),
+                UpdateRule.adam(0, 0.5)))
+        .hasToString("[plain, momentum(0.800), adaGrad, adam(0.9, 0.999), adam(0.0, 0.5)]");
+    assertThat(List.of(Optimizer.sgd(), Optimizer.sgd(0.5))).hasToString("[sgd(), sgd(0.5)]");
+    assertThat(
+            List.of(
+                Loss.squaredHinge(2),
+                Loss.oneVsRestSquaredHinge(),
+                Regularizer.none(),
+                Regularizer.l1(1).plus(L2)))
+        .hasToString("[squaredHinge(2.0), oneVsRestSquaredHinge, none, l1(1.0) + l2(0.05)]");
+  }
+
   private static double[] factors(Schedule schedule) {
     return IntStream.range(0, 6).mapToDouble(step -> schedule.factor(step, 6)).toArray();
   }
