@@ -152,7 +152,7 @@ class OwnPartsTest {
   static Stream<Optimizer> optimizers() {
     return Stream.of(
         Optimizer.sgd(),
-        Optimizer.sgd().withBatchSize(16),
+        Optimizer.sgd().withBatchSize(16).withEpochs(30),
         Optimizer.sgd(0.1).withEpochs(200),
         Optimizer.lbfgs());
   }

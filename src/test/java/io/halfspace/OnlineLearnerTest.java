@@ -53,7 +53,7 @@ class OnlineLearnerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {7, 450})
+  @ValueSource(ints = {1, 2, 17, 450})
   void onePassComesCloseToAFullFitHoweverTheRowsAreCut(int batchSize) {
     for (Trainer trainer : List.of(Trainer.softmax(), Trainer.svm())) {
       assertThat(accuracy(stream(trainer, DATA.train(), batchSize)))
@@ -70,7 +70,7 @@ class OnlineLearnerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 20})
+  @ValueSource(ints = {1, 2, 20})
   void aWarmStartIsKeptAndImproved(int batchSize) {
     Classifier<Integer> good = Trainer.softmax().fit(DATA.train());
     Classifier<Integer> poor = Trainer.softmax().fit(DATA.train().range(0, 8));

@@ -48,6 +48,16 @@ class TrainerTest {
   }
 
   @Test
+  void aWiderMarginOnlyScalesTheDefaultModel() {
+    Dataset<String> iris = Samples.iris();
+    for (Loss loss : List.of(Loss.hinge(10), Loss.hinge(0.01), Loss.squaredHinge(100))) {
+      assertThat(Trainer.of(loss).fit(iris).evaluate(iris).accuracy())
+          .as("%s", loss)
+          .isGreaterThan(0.96);
+    }
+  }
+
+  @Test
   void theChosenSettingsCanBeGivenBack() {
     Classifier<String> chosen = Trainer.svm().fit(Samples.iris());
     Trainer spelledOut =

@@ -89,11 +89,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
       profile.include(state.profile);
     }
     Coordinates coordinates =
-        Coordinates.fit(
-            plan,
-            state == null ? plan.scaling : state.coordinates.scaling(),
-            profile,
-            UsedColumns.all(pipeline.width()));
+        Coordinates.fit(plan, plan.scaling, profile, UsedColumns.all(pipeline.width()));
     Examples examples = unscaled.scaledBy(coordinates.scaler());
     Parameters p = state == null ? coordinates.start(classes.size(), random) : state.p;
     RunningAverage average =

@@ -78,7 +78,7 @@ class LbfgsTest {
     double[] losses = model.history().epochLosses();
 
     assertThat(steepestSlope(Samples.iris(), Loss.softmax(), l1, 1e-4, model)).isLessThan(1e-5);
-    assertThat(losses.length).isLessThan(120);
+    assertThat(losses.length).isEqualTo(model.history().steps()).isBetween(10, 120);
     for (int i = 1; i < losses.length; i++) {
       assertThat(losses[i]).isLessThan(losses[i - 1] + 1e-7);
       assertThat(model.history().batchLosses()[i]).isCloseTo(losses[i - 1], within(1e-6));
@@ -127,6 +127,45 @@ class LbfgsTest {
   }
 
   @Test
+  void onAParabolaWithUncorrelatedColumnsTheFirstGuessAtTheCurvatureIsRight() {
+    Loss leastSquares =
+        (scores, label, gradient) -> {
+          Arrays.setAll(gradient, j -> 3 * (scores[j] - (j == label ? 1 : 0)));
+          return Arrays.stream(gradient).map(g -> g * g / 6).sum();
+        };
+    Dataset<Integer> data =
+        Dataset.of(
+            new double[][] {{50, 0.1}, {50, -0.1}, {-50, 0.1}, {-50, -0.1}},
+            new int[] {0, 1, 1, 1});
+
+    Classifier<Integer> model =
+        EXACT
+            .withLoss(leastSquares)
+            .withRegularizer(Regularizer.l2(0.02))
+            .withOptimizer(Optimizer.lbfgs().withMaxIterations(1))
+            .fit(data);
+
+    assertThat(steepestSlope(data, leastSquares, 0, 0.02, model)).isLessThan(1e-4);
+  }
+
+  @Test
+  void aGradientOfTheWrongSignEndsWhereItStartedAndIsNotCalledConverged() {
+    Loss backwards =
+        (scores, label, gradient) -> {
+          double loss = Loss.softmax().evaluate(scores, label, gradient);
+          Arrays.setAll(gradient, j -> -gradient[j]);
+          return loss;
+        };
+
+    Classifier<String> model =
+        EXACT.withLoss(backwards).withRegularizer(Regularizer.none()).fit(Samples.iris());
+
+    assertThat(model.history().stopReason()).isEqualTo(StopReason.PRECISION_LIMIT);
+    assertThat(objective(Samples.iris(), Loss.softmax(), Regularizer.none(), model))
+        .isCloseTo(Math.log(3), within(1e-6));
+  }
+
+  @Test
   void twoRowsWithAllFiveLabelsEndAtOnce() {
     double[][] x = new double[10][];
     Arrays.setAll(x, i -> i < 5 ? new double[] {1, 2} : new double[] {-3, 0.5});
@@ -165,6 +204,10 @@ class LbfgsTest {
         "hinge(1.0)",
         "Optimizer.sgd()",
         "Loss.squaredHinge()");
+    Optimizer wrapped = (f, p, run) -> Optimizer.lbfgs().minimize(f, p, run);
+    assertRefused(
+        () -> EXACT.withLoss(Loss.hinge()).withOptimizer(wrapped).fit(Samples.iris()),
+        "hinge(1.0)");
     assertRefused(() -> Optimizer.lbfgs().withTolerance(0), "tolerance", "0.0");
     assertRefused(() -> Optimizer.lbfgs().withMaxIterations(0), "iterations", "0");
   }

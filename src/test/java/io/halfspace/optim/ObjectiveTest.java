@@ -67,4 +67,16 @@ class ObjectiveTest {
     assertRefused(() -> f.gradient(p, new int[] {6}, gradient), "no row 6", "0 to 5");
     assertRefused(() -> f.gradient(p, new int[] {-1}, gradient), "no row -1");
   }
+
+  @Test
+  void parametersOfAnotherShapeAreRefused() {
+    Objective f =
+        Objective.of(clouds(9, 4, 3, 1, 1), ScoreFunction.linear(), Loss.softmax(), PENALTY);
+
+    assertRefused(() -> f.value(Parameters.zeros(2, 4)), "2", "3");
+    assertRefused(() -> f.value(Parameters.zeros(3, 5)), "5", "4");
+    assertRefused(() -> f.gradient(Parameters.zeros(3, 4), Parameters.zeros(3, 7)), "7", "4");
+    assertRefused(
+        () -> f.gradient(Parameters.zeros(3, 7), new int[] {0}, Parameters.zeros(3, 4)), "7", "4");
+  }
 }

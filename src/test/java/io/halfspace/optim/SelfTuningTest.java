@@ -87,6 +87,9 @@ class SelfTuningTest {
       }
     }
     assertNearTheOptimum(IRIS, Loss.squaredHinge(), L2, Optimizer.sgd().withBatchSize(1));
+    assertNearTheOptimum(IRIS, Loss.softmax(), L2, Optimizer.sgd().withBatchSize(149));
+    assertNearTheOptimum(
+        IRIS, Loss.softmax(), Regularizer.l1(0.03), Optimizer.sgd().withBatchSize(149));
 
     assertNearTheOptimum(
         IRIS,
@@ -102,7 +105,7 @@ class SelfTuningTest {
         Fixtures.mapRows(data, x -> new double[] {1e6 * x[0], 1e-3 * x[1], 1.7e9 + x[2]});
     assertNearTheOptimum(mixed, Loss.softmax(), Regularizer.l2(1e-9), Optimizer.sgd());
     assertNearTheOptimum(data, Loss.squaredHinge(100), L2, Optimizer.sgd());
-    for (double unit : new double[] {1e-6, 1e6}) {
+    for (double unit : new double[] {1e-200, 1e200}) {
       double[] weights = new Random(1).doubles(300, unit, 3 * unit).toArray();
       assertNearTheOptimum(data.withRowWeights(weights), Loss.softmax(), L2, Optimizer.sgd());
     }
@@ -172,7 +175,8 @@ class SelfTuningTest {
   void aHugePenaltyLeavesTheBiasFree(Optimizer optimizer) {
     for (int rows : new int[] {40, 600}) {
       Dataset<Integer> data = clouds(rows, 1, 4, 0, 6).mapLabels(label -> label / 3);
-      for (Regularizer huge : List.of(Regularizer.l2(1e6), Regularizer.l1(1e6))) {
+      for (Regularizer huge :
+          List.of(Regularizer.l2(1e6), Regularizer.l2(1e30), Regularizer.l1(1e6))) {
         Classifier<Integer> model =
             Trainer.softmax().withRegularizer(huge).withOptimizer(optimizer).fit(data);
         assertThat(model.probability(new double[] {2}, 0))
