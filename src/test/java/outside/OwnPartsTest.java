@@ -239,6 +239,31 @@ class OwnPartsTest {
   }
 
   @Test
+  void aRegularizerSeesEveryColumnInItsPlaceAlsoOnSparseRows() {
+    // Pulls the last weight to 1, though no row has a value there.
+    Regularizer anchor =
+        new Regularizer() {
+          @Override
+          public double value(double[] w) {
+            return Math.pow(w[9] - 1, 2);
+          }
+
+          @Override
+          public void addGradient(double[] w, double[] gradient) {
+            gradient[9] += 2 * (w[9] - 1);
+          }
+        };
+    Dataset<String> data =
+        Fixtures.sparse(Fixtures.mapRows(IRIS.train(), x -> Arrays.copyOf(x, 10)));
+    Trainer trainer =
+        Trainer.softmax()
+            .withScaling(Scaling.none())
+            .withRegularizer(Regularizer.l2(1).plus(anchor));
+
+    assertThat(trainer.fit(data).weights()[0][9]).isCloseTo(0.5, within(1e-3));
+  }
+
+  @Test
   void aScoreThatIsNotLinearNeedsNoSettingsEither() {
     Split<Integer> digits = Samples.digits().range(0, 400).holdOut(0.5, 1);
     Trainer trainer =

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The result depends on the values and the seed: not on threads, and not on storage. */
 class RepeatabilityTest {
@@ -115,5 +116,20 @@ class RepeatabilityTest {
       assertThat(flat(trainer.fit(Fixtures.sparse(dense))))
           .containsExactly(flat(trainer.fit(dense)), within(1e-5));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 11})
+  void documentsTrainTheSameByDefaultSparseOrDenseAloneOrTogether(int classes) {
+    Dataset<Integer> sparse = Fixtures.documents(400, 1500, classes, 2);
+    Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withEpochs(5));
+    Classifier<Integer> model = trainer.fit(sparse);
+    double[] row = sparse.rows().row(0);
+
+    assertThat(flat(trainer.withThreads(1).fit(sparse))).isEqualTo(flat(model));
+    assertThat(trainer.withValidation(sparse).fit(sparse).scores(row))
+        .containsExactly(model.scores(row), within(1e-4));
+    assertThat(trainer.fit(Fixtures.mapRows(sparse, x -> x)).scores(row))
+        .containsExactly(model.scores(row), within(1e-4));
   }
 }

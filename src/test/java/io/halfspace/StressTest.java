@@ -201,7 +201,7 @@ class StressTest {
   void aWarmStepAllocatesNextToNothing() {
     ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (Dataset<Integer> data :
-        List.of(clouds(200, 100, 10, 3, 1), Fixtures.documents(200, 1000, 10, 1))) {
+        List.of(clouds(200, 100, 10, 3, 1), Fixtures.documents(1200, 1000, 10, 1))) {
       for (Sgd sgd : List.of(Optimizer.sgd(0.01), Optimizer.sgd())) {
         long[] bytes = new long[2];
         Listener watcher =
@@ -228,7 +228,7 @@ class StressTest {
             BRIEF
                 .withThreads(1)
                 .withListener(watcher)
-                .withOptimizer(sgd.withBatchSize(64).withSteps(200_000))
+                .withOptimizer(sgd.withBatchSize(64).withSteps(50_000))
                 .fit(data)
                 .history();
 

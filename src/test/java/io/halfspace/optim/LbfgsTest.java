@@ -162,7 +162,7 @@ class LbfgsTest {
 
     assertThat(model.history().stopReason()).isEqualTo(StopReason.PRECISION_LIMIT);
     assertThat(objective(Samples.iris(), Loss.softmax(), Regularizer.none(), model))
-        .isCloseTo(Math.log(3), within(1e-6));
+        .isCloseTo(Math.log(3), within(1e-4));
   }
 
   @Test

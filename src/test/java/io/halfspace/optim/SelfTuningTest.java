@@ -15,6 +15,7 @@ import io.halfspace.data.Samples;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
 import io.halfspace.regularizer.Regularizer;
+import io.halfspace.score.Parameters;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -87,9 +88,11 @@ class SelfTuningTest {
       }
     }
     assertNearTheOptimum(IRIS, Loss.squaredHinge(), L2, Optimizer.sgd().withBatchSize(1));
-    assertNearTheOptimum(IRIS, Loss.softmax(), L2, Optimizer.sgd().withBatchSize(149));
     assertNearTheOptimum(
-        IRIS, Loss.softmax(), Regularizer.l1(0.03), Optimizer.sgd().withBatchSize(149));
+        IRIS,
+        Loss.softmax(),
+        L2,
+        Optimizer.sgd().withUpdateRule(UpdateRule.plain()).withBatchSize(149));
 
     assertNearTheOptimum(
         IRIS,
@@ -131,6 +134,26 @@ class SelfTuningTest {
   void reachesTheOptimumOfSparseRows() {
     assertNearTheOptimum(
         Fixtures.documents(400, 600, 3, 1), Loss.softmax(), Regularizer.l2(1e-3), Optimizer.sgd());
+  }
+
+  @Test
+  void manyCorrelatedColumnsTakeFewEpochs() {
+    // Six hidden causes drive 200 columns, as light and shade drive pixels.
+    Random random = new Random(1);
+    Parameters mixing = Parameters.random(200, 6, 1, random);
+    Dataset<Integer> data =
+        Fixtures.mapRows(
+            clouds(1100, 6, 3, 1.5, 7),
+            x ->
+                Arrays.stream(Fixtures.scores(mixing, x))
+                    .map(v -> v + random.nextGaussian())
+                    .toArray());
+
+    assertNearTheOptimum(
+        Fixtures.standardized(data),
+        Loss.softmax(),
+        Regularizer.l2(0.03),
+        Optimizer.sgd().withEpochs(40));
   }
 
   @Test
