@@ -189,7 +189,7 @@
         <version>3.5.1</version>
         <configuration>
           <java>
-            <includes><include>src/**/*.java</include></includes>
+            <includes><include>src/**/*.java</include><include>.ci/**/*.java</include></includes>
             <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
           </java>
         </configuration>
@@ -206,7 +206,7 @@
         </dependencies>
         <configuration>
           <configLocation>.ci/checkstyle.xml</configLocation>
-          <sourceDirectories><directory>src</directory></sourceDirectories>
+          <sourceDirectories><directory>src</directory><directory>.ci</directory></sourceDirectories>
           <excludes>**/module-info.java</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>

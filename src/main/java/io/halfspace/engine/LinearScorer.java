@@ -21,6 +21,11 @@ public final class LinearScorer implements Scorer {
   /** A lead below this share of the scores' size could be float rounding, so it is checked. */
   private static final double CLOSE_CALL = 1e-4;
 
+  /** The same for the terms of a score, which may be far larger than it and cancel. */
+  private static final double ROUNDING_OF_TERMS = 2e-6;
+
+  private static final int SAMPLE = 16;
+
   /** Models this large gain from the Vector API even one row at a time. */
   private static final int MIN_WEIGHTS_FOR_VECTORS = 2048;
 
@@ -94,6 +99,7 @@ public final class LinearScorer implements Scorer {
       return;
     }
     Team team = Team.ofAllCores();
+    double leastDoubt = ROUNDING_OF_TERMS * largestSumOfTerms(features);
     Scaler unscaled = Scaler.identity(features.width());
     int[] order = Shuffle.range(0, features.size());
     StoredBatch[] batches = new StoredBatch[team.size()];
@@ -109,12 +115,32 @@ public final class LinearScorer implements Scorer {
           double[][] scores = buffers[worker].rows(to - from);
           batches[worker].select(order, from, to);
           ScoreFunction.linear().forward(parameters, batches[worker], scores);
-          double doubt = CLOSE_CALL * largestProduct(scores);
+          double doubt = leastDoubt + CLOSE_CALL * largestProduct(scores);
           for (int i = from; i < to; i++) {
             sink.accept(
                 i, gap(scores[i - from], lead) > doubt ? scores[i - from] : scores(features, i));
           }
         });
+  }
+
+  /** The largest Σ|w·x| of any class in a sample of the rows. */
+  private double largestSumOfTerms(Storage features) {
+    double[] sizes = new double[features.width()];
+    for (int row : Shuffle.sample(features.size(), SAMPLE)) {
+      double[] x = features.row(row);
+      for (int j = 0; j < x.length; j++) {
+        sizes[j] = Math.max(sizes[j], Math.abs(x[j]));
+      }
+    }
+    double largest = 0;
+    for (double[] w : parameters.weights()) {
+      double sum = 0;
+      for (int j = 0; j < w.length; j++) {
+        sum += Math.abs(w[j]) * sizes[j];
+      }
+      largest = Math.max(largest, sum);
+    }
+    return largest;
   }
 
   /** The size of W·x, which rounding errors are in proportion to; NaN if any score is. */

@@ -27,6 +27,11 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
   private static final int PILOT_STEPS = 60;
   private static final int SAMPLE = 256;
 
+  /**
+   * In units of features / rows: the faint components of wide, correlated data are mostly noise.
+   */
+  private static final double MOST_FOR_IMAGES = 2;
+
   /** Loss over slope, for the softmax of two equal scores. */
   private static final double SOFTMAX_UNIT = 2 * Math.log(2);
 
@@ -53,9 +58,10 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
     // The few strongest components make a row long without giving a model more ways to overfit.
     Optional<Spectrum> spectrum = data.spectrum(p);
     features *= spectrum.isEmpty() ? 1 : spectrum.get().rest().trace() / data.geometry(p).trace();
-    double spread =
-        pilotSpread(new DataObjective(data, weakest.regularizer), p) / squaredUnit(plan.loss);
-    double factor = 2 * features / Math.max(1, spread);
+    double spread = pilotSpread(new DataObjective(data, weakest.regularizer), p);
+
+    double most = spectrum.isPresent() ? MOST_FOR_IMAGES : 1 / (2 * Math.max(1, spread));
+    double factor = 2 * features * Math.min(most, Math.pow(2 / spread, 3));
     // A whole power of two, so that the pilot's noise seldom shows.
     long doublings = Math.max(0, Math.round(Math.log(Math.max(1, factor)) / Math.log(2)));
     return l2(weakest.lambda.getAsDouble() * Math.pow(2, doublings));
@@ -112,23 +118,26 @@ record Penalty(Regularizer regularizer, OptionalDouble lambda) {
     return new Penalty(Regularizer.l2(lambda), OptionalDouble.of(lambda));
   }
 
-  /** The variance of a row's scores, without the bias, after a short fit. */
+  /** The variance of a row's log-probabilities that is due to its features, after a short fit. */
   private static double pilotSpread(DataObjective f, Parameters p) {
     Examples examples = f.data().examples();
     Run unheard = new Recorder(new Plan(), f, p, null, new SplittableRandom(0));
     Optimizer.sgd().withSteps(PILOT_STEPS).minimize(f, p, unheard);
-    Arrays.fill(p.bias(), 0);
     int[] sample = Shuffle.sample(examples.size(), SAMPLE);
     double[][] scores = f.data().scores(p, sample);
+    int[] labels = new int[scores.length];
+    double[] weights = new double[scores.length];
+    f.data().gather(sample, 0, scores.length, labels, weights);
+    double logOddsPerScore = Calibration.roughFit(scores, labels, weights).scale();
     double sum = 0;
-    double weight = 0;
     for (int i = 0; i < scores.length; i++) {
+      Vectors.addScaled(-1, p.bias(), scores[i]);
       double mean = Vectors.sum(scores[i]) / scores[i].length;
       sum +=
-          examples.weights()[sample[i]]
-              * (Vectors.dot(scores[i], scores[i]) / scores[i].length - mean * mean);
-      weight += examples.weights()[sample[i]];
+          weights[i]
+              * (Vectors.dot(scores[i], scores[i]) - scores[i].length * mean * mean)
+              / (scores[i].length - 1);
     }
-    return sum / weight;
+    return logOddsPerScore * logOddsPerScore * sum / Vectors.sum(weights);
   }
 }

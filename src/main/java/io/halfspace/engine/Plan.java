@@ -1,5 +1,6 @@
 package io.halfspace.engine;
 
+
 import io.halfspace.data.Dataset;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.Scaling;
@@ -13,6 +14,7 @@ import java.util.List;
 
 /** A trainer's choices. A trainer changes only a fresh copy. Null or 0 means "not given". */
 public final class Plan implements Cloneable {
+
   public Loss loss;
   public ScoreFunction score = ScoreFunction.linear();
   public Regularizer regularizer;

@@ -1,5 +1,6 @@
 package io.halfspace.engine;
 
+
 import io.halfspace.Settings;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
@@ -21,11 +22,11 @@ import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import io.halfspace.score.batch.Interleaved;
-import java.util.List;
 import java.util.SplittableRandom;
 
 /** One call of {@code fit}: hold rows out, fit the features and scaling, then minimise. */
 public final class Training {
+
   private Training() {}
 
   /** See {@link Trainer#fit}. */
@@ -82,7 +83,7 @@ public final class Training {
       validationTerm =
           new DataTerm(Examples.of(rows, examples.scaler(), team), plan.score, plan.loss, false);
     }
-    DataObjective f = new DataObjective(dataTerm, penalty.regularizer());
+    DataObjective f = new DataObjective(dataTerm, penalty.regularizer(), plan.regularizer == null);
     Recorder run = new Recorder(plan, f, p, validationTerm, random);
     History history = run.finish(plan.optimizer.minimize(f, p, run));
     Settings settings = run.settings(penalty, coordinates.scaling(), history.steps());
@@ -100,11 +101,11 @@ public final class Training {
   private static boolean interleaves(Plan plan, Examples examples) {
     return plan.start == null
         && plan.mayRearrangeWeights()
-        && List.of(ScoreFunction.linear(), ScoreFunction.linearWithoutBias()).contains(plan.score)
         && plan.optimizer instanceof SgdRecipe recipe
         && recipe.descendsSparsely(
             examples, plan.regularizer == null ? Regularizer.none() : plan.regularizer)
-        && Interleaved.suits(examples.features(), examples.classes());
+        && Interleaved.suits(examples.features(), examples.classes())
+        && plan.score.getClass() == ScoreFunction.linear().getClass();
   }
 
   /** Fits the features, or keeps those of a warm start, and refuses a model that is too large. */

@@ -12,8 +12,14 @@ import java.util.Arrays;
  *
  * @param data the mean loss
  * @param regularizer the penalty
+ * @param rough whether λ was only estimated, so that the last digits of the minimum mean nothing
  */
-public record DataObjective(DataTerm data, Regularizer regularizer) implements Objective {
+public record DataObjective(DataTerm data, Regularizer regularizer, boolean rough)
+    implements Objective {
+  /** An objective whose penalty was given. */
+  public DataObjective(DataTerm data, Regularizer regularizer) {
+    this(data, regularizer, false);
+  }
 
   @Override
   public int rows() {

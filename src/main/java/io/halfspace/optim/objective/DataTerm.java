@@ -175,7 +175,7 @@ public final class DataTerm {
   }
 
   /** Looks up shuffled rows in a loop of its own, where their cache misses overlap. */
-  void gather(int[] order, int first, int count, int[] labels, double[] weights) {
+  public void gather(int[] order, int first, int count, int[] labels, double[] weights) {
     for (int i = 0; i < count; i++) {
       labels[i] = examples.labels()[order[first + i]];
       weights[i] = evenWeights ? 1 : examples.weights()[order[first + i]] / meanWeight;

@@ -1,6 +1,5 @@
 package io.halfspace.optim.sgd;
 
-import io.halfspace.internal.Text;
 import io.halfspace.optim.UpdateRule;
 
 /** The arithmetic of the update rules. State lives in the arrays that a run passes in. */
@@ -75,7 +74,7 @@ public sealed interface Rule extends UpdateRule {
 
     @Override
     public String toString() {
-      return Text.format("momentum(%.3f)", beta);
+      return "momentum(" + (float) beta + ")";
     }
   }
 

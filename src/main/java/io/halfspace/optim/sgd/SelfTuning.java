@@ -13,6 +13,13 @@ import io.halfspace.score.Parameters;
  */
 final class SelfTuning {
   private static final int FIRST_ROUND = 100;
+
+  /** Rounds of smaller batches are longer, or their noise could pass for convergence. */
+  private static final int SMALL_BATCH = 32;
+
+  /** What slows a run down is gone then, and later steps change the accuracy by next to nothing. */
+  private static final int ENOUGH_WHEN_PRECONDITIONED = 700;
+
   private static final int WARM_UP_STEPS = 50;
   private static final int MAX_STEPS = 51_100;
   private static final int MIN_EPOCHS = 3;
@@ -22,8 +29,16 @@ final class SelfTuning {
   /** With a smaller budget, rounds would only split it into pieces too short to converge. */
   private static final int MIN_STEPS_FOR_ROUNDS = 3000;
 
-  /** An objective below this share of its value at the start counts as that much. */
-  private static final double NEGLIGIBLE = 0.1;
+  /** An objective below this, or below this share of a start under 1, counts as that much. */
+  private static final double NEGLIGIBLE = 0.2;
+
+  private static final double ROUGHLY_NEGLIGIBLE = 0.5;
+
+  private static final double SHRINK = 0.8;
+  private static final int MOST_SHRINKS = 20;
+
+  /** With many close classes, noise that the objective hardly shows can still cost accuracy. */
+  private static final double SETTLED_ACCURACY = 0.005;
 
   private static final double EXPLODED = 1000;
   private static final int MAX_RETREATS = 12;
@@ -63,7 +78,10 @@ final class SelfTuning {
       runOnce(fixedLength);
       reason = recipe.limit();
     } else if (affordable < MIN_STEPS_FOR_ROUNDS || affordable <= needed) {
-      runOnce(Math.max(affordable, needed));
+      runOnce(
+          sizer.isPreconditioned()
+              ? Math.max(needed, Math.min(affordable, wholeEpochs(ENOUGH_WHEN_PRECONDITIONED)))
+              : Math.max(affordable, needed));
     } else {
       reason = runRounds(affordable);
     }
@@ -72,32 +90,85 @@ final class SelfTuning {
   }
 
   private StopReason runRounds(int budget) {
+
     double best = startValue;
+    double lastAccuracy = 0;
     int left = budget;
-    for (int length = wholeEpochs(FIRST_ROUND);
-        left > 0 && run.stopRequest().isEmpty();
+    for (int length =
+            wholeEpochs(
+                FIRST_ROUND
+                    * Math.max(1, (double) Math.min(SMALL_BATCH, f.rows()) / sizer.batchSize()));
+        left > 0;
         length *= 2) {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
       Parameters before = p.copy();
       runRound(length, before);
-      double value = f.data().value(p) + f.penalty(p);
-      double gain = best - value;
       if (run.stopRequest().isPresent()) {
         break;
-      } else if (gain >= 0) {
-        best = value;
+      }
+      Standing now = shrunkToFit();
+
+      double gain = best - now.objective();
+      if (gain >= 0) {
+        best = now.objective();
       } else {
         p.set(before);
         caution /= 2;
       }
-      if (Math.abs(gain)
-          <= recipe.tolerance() * Math.max(Math.abs(best), NEGLIGIBLE * Math.abs(startValue))) {
+      if (Math.abs(gain) <= negligibleGain(best, now.isSeparated(), length)
+          && Math.abs(now.accuracy - lastAccuracy) <= SETTLED_ACCURACY + 2.0 / f.rows()) {
         return StopReason.CONVERGED;
       }
+      lastAccuracy = now.accuracy;
+      sizer.leaveTheStartBehind();
     }
     return StopReason.BUDGET_SPENT;
+  }
+
+  private record Standing(double dataLoss, double accuracy, double penalty) {
+    double objective() {
+      return dataLoss + penalty;
+    }
+
+    boolean isSeparated() {
+      return penalty > dataLoss;
+    }
+  }
+
+  private Standing standing() {
+    return new Standing(f.data().value(p), f.data().takeAccuracy(), f.penalty(p));
+  }
+
+  /**
+   * Weights that separate the rows overshoot, and the penalty alone would take long to bring them
+   * back.
+   */
+  private Standing shrunkToFit() {
+    Standing now = standing();
+    for (int i = 0; i < MOST_SHRINKS && now.isSeparated(); i++) {
+      Parameters before = p.copy();
+      p.add(SHRINK - 1, before);
+      Standing smaller = standing();
+      if (!(smaller.objective() < now.objective())) {
+        p.set(before);
+        break;
+      }
+      now = smaller;
+    }
+    return now;
+  }
+
+  private double negligibleGain(double objective, boolean separated, int length) {
+    double floor =
+        f.rough()
+            ? ROUGHLY_NEGLIGIBLE * Math.abs(startValue)
+            : NEGLIGIBLE * Math.min(1, Math.abs(startValue));
+    // Once the rows are separated only the penalty moves the weights, and one round shows little of
+    // what is to come.
+    double shown = separated && !f.rough() ? sizer.shareShrunk(caution * length / 2) : 1;
+    return shown * recipe.tolerance() * Math.max(Math.abs(objective), floor);
   }
 
   private void runOnce(int length) {

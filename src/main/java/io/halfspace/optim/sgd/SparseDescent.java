@@ -49,13 +49,13 @@ final class SparseDescent implements Stepper {
 
   /** Takes the steps that are owed, and returns the penalty after them. */
   private double applyPenalty(Regularizer regularizer, double[] row) {
-    double[] w = new double[CHUNK];
-    double[] gradient = new double[CHUNK];
+    double[] w = new double[Math.min(CHUNK, row.length)];
+    double[] gradient = new double[w.length];
     double value = 0;
     for (int at = 0; at < row.length; at += CHUNK) {
       int count = Math.min(CHUNK, row.length - at);
       System.arraycopy(row, at, w, 0, count);
-      Arrays.fill(w, count, CHUNK, 0);
+      Arrays.fill(w, count, w.length, 0);
       Arrays.fill(gradient, 0);
       regularizer.addGradient(w, gradient);
       Vectors.addScaled(-owed, gradient, w);

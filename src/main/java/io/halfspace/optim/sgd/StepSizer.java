@@ -23,6 +23,8 @@ final class StepSizer {
   /** With many classes, sparse rows that share a column pull on different rows of W. */
   private static final double MOST_SPARSE_BOLDNESS = 3;
 
+  private static final double KINK_BOLDNESS = 3;
+
   /** Preconditioning costs as much as a batch of this size. */
   private static final int LEAST_PRECONDITIONED_BATCH = 64;
 
@@ -43,6 +45,7 @@ final class StepSizer {
   private final Spectrum spectrum;
 
   private final double penaltyCurvature;
+  private double kinkBoldness = 1;
 
   /** The mean square of the row weights, in units of their mean. */
   private final double unevenness;
@@ -103,6 +106,10 @@ final class StepSizer {
     return new Descent(p, rule, spectrum == null ? null : new Preconditioner(spectrum, examples));
   }
 
+  boolean isPreconditioned() {
+    return spectrum != null;
+  }
+
   int batchSize() {
     return batchSize;
   }
@@ -150,13 +157,36 @@ final class StepSizer {
     }
     Geometry geometry = geometry();
     double beta = geometry.top() > 0 ? 1 - noise(geometry) / geometry.top() : 0;
-    return new Rule.Momentum(Math.max(LEAST_MOMENTUM, Math.min(MOST_MOMENTUM, beta)));
+    return new Rule.Momentum(
+        Math.max(LEAST_MOMENTUM, Math.min(MOST_MOMENTUM, Math.rint(100 * beta) / 100)));
   }
 
   /** The curvature that sampling a batch adds; uneven row weights make a batch count for less. */
   private double noise(Geometry geometry) {
 
     return sampled ? 2 * unevenness * geometry.trace() / batchSize : 0;
+  }
+
+  /**
+   * A loss with kinks cannot explode, so once the first large gradients are past it gains from
+   * longer steps.
+   */
+  void leaveTheStartBehind() {
+    kinkBoldness = sparse || f.data().loss().isSmooth() ? 1 : KINK_BOLDNESS;
+  }
+
+  /**
+   * How much of the smooth penalty so many steps at the full rate could remove; 1 if it has none.
+   */
+  double shareShrunk(double steps) {
+    return penaltyCurvature > 0
+        ? -Math.expm1(-2 * penaltyCurvature * rates().typical() * memory() * steps)
+        : 1;
+  }
+
+  /** How many steps a gradient keeps acting for. */
+  private double memory() {
+    return rule instanceof Rule.Momentum momentum ? 1 / (1 - momentum.beta()) : 1;
   }
 
   /** The rates for the parameters as they now are. */
@@ -169,8 +199,8 @@ final class StepSizer {
 
   /** The rate is 1 / curvature. Momentum lengthens the step, which only noise objects to. */
   private Rates byCurvature(Geometry geometry) {
-    double loss = Curvature.ofLoss(f.data(), p);
-    double memory = rule instanceof Rule.Momentum momentum ? 1 / (1 - momentum.beta()) : 1;
+    double loss = Curvature.ofLoss(f.data(), p) / kinkBoldness;
+    double memory = memory();
     double boldness =
         sparse && memory == 1 ? Math.min(MOST_SPARSE_BOLDNESS, examples.classes() / 2.0) : 1;
     double data = loss * (geometry.top() + memory * noise(geometry)) / boldness;
