@@ -162,6 +162,8 @@
           <failOnWarnings>true</failOnWarnings>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
+          <!-- JDK 17 would otherwise take the encoding from the locale. -->
+          <additionalJOption>-J-Dfile.encoding=UTF-8</additionalJOption>
         </configuration>
         <executions>
           <execution>

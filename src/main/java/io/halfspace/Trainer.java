@@ -78,7 +78,8 @@ public final class Trainer {
   }
 
   /**
-   * The penalty on the weights of the scaled features; by default L2, with λ chosen from the data.
+   * The penalty on the weights of the scaled features. By default it is L2, with λ from 1/(2n) for
+   * n rows upwards, the more so the less signal a short pilot fit finds.
    */
   public Trainer withRegularizer(Regularizer regularizer) {
     return with(next -> next.regularizer = Objects.requireNonNull(regularizer, "regularizer"));

@@ -147,7 +147,7 @@ class TextbookSgdTest {
                 UpdateRule.adaGrad(),
                 UpdateRule.adam(),
                 UpdateRule.adam(0, 0.5)))
-        .hasToString("[plain, momentum(0.800), adaGrad, adam(0.9, 0.999), adam(0.0, 0.5)]");
+        .hasToString("[plain, momentum(0.8), adaGrad, adam(0.9, 0.999), adam(0.0, 0.5)]");
     assertThat(List.of(Optimizer.sgd(), Optimizer.sgd(0.5))).hasToString("[sgd(), sgd(0.5)]");
     assertThat(
             List.of(

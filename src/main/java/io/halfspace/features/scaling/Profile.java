@@ -27,12 +27,15 @@ public final class Profile {
     this.team = team;
   }
 
-  /** Counts earlier rows in too, as online learning needs; the first rows decide the density. */
+  /** Counts earlier rows in too, as online learning needs. */
   public void include(Profile earlier) {
     statistics = earlier.statistics().plus(statistics());
     extent = earlier.extent().plus(extent());
-    nonZerosPerRow = earlier.nonZerosPerRow();
-    columnsInSample = earlier.columnsInSample;
+    nonZerosPerRow = Vectors.sum(extent.nonZeroWeight()) / statistics.weight();
+    columnsInSample = 0;
+    for (double weight : extent.nonZeroWeight()) {
+      columnsInSample += weight > 0 ? 1 : 0;
+    }
   }
 
   /** Means and variances. */

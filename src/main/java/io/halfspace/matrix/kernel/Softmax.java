@@ -21,6 +21,8 @@ public final class Softmax {
     }
   }
 
+  private static final double LARGEST_SUM = 1e100;
+
   private Softmax() {}
 
   /**
@@ -28,27 +30,34 @@ public final class Softmax {
    * {@code label}, which stays exact where the probability itself rounds to zero.
    */
   public static double crossEntropy(double[] scores, int label, double[] probabilities) {
-    double max = scores[0];
-    for (int j = 1; j < scores.length; j++) {
-      max = Math.max(max, scores[j]);
+    // Any score will do as the origin unless a power overflows, so the largest is rarely looked
+    // for.
+    double origin = scores[label];
+    double sum = powers(scores, origin, probabilities);
+    if (sum > LARGEST_SUM) {
+      origin = scores[Vectors.argMax(scores)];
+      sum = powers(scores, origin, probabilities);
     }
-    double sum = 0;
+    // Dividing keeps a certain class at exactly 1, which multiplying by 1 / sum would not.
     for (int j = 0; j < scores.length; j++) {
-      probabilities[j] = exp(scores[j] - max);
-      sum += probabilities[j];
+      probabilities[j] /= sum;
     }
-    double loss = Math.log(sum) + (max - scores[label]);
-    double share = 1 / sum;
-    for (int j = 0; j < scores.length; j++) {
-      probabilities[j] *= share;
-    }
-    return loss;
+    return Math.log(sum) + (origin - scores[label]);
   }
 
-  /** e^x for x ≤ 0, within two units in the last place: 2^(k/128) from a table, times a series. */
+  private static double powers(double[] scores, double origin, double[] powers) {
+    double sum = 0;
+    for (int j = 0; j < scores.length; j++) {
+      powers[j] = exp(scores[j] - origin);
+      sum += powers[j];
+    }
+    return sum;
+  }
+
+  /** e^x, within two units in the last place: 2^(k/128) from a table, times a series. */
   static double exp(double x) {
-    if (x < -708) {
-      return 0;
+    if (Math.abs(x) > 708) {
+      return x < 0 ? 0 : Double.POSITIVE_INFINITY;
     }
     double rounded = x * STEPS_PER_UNIT + ROUNDER;
     int steps = (int) Double.doubleToRawLongBits(rounded);

@@ -29,16 +29,16 @@ final class Epochs {
 
   /**
    * Takes the next step. Returns false, and reports nothing, if its batch's objective is beyond a
-   * finite {@code ceiling}. With {@code evenNoise}, a short last batch takes a step in proportion.
+   * finite {@code ceiling}. With {@code even}, an epoch's batches are equally large, since a short
+   * last one would be noisy.
    */
-  boolean step(Stepper descent, Rates rates, double factor, boolean evenNoise, double ceiling) {
+  boolean step(Stepper descent, Rates rates, double factor, boolean even, double ceiling) {
     if (next == 0 && batchSize < order.length) {
       Shuffle.inPlace(order, run.random());
     }
-    int rows = Math.min(batchSize, order.length - next);
-    double loss =
-        descent.step(
-            f, order, next, next + rows, rates, evenNoise ? factor * rows / batchSize : factor);
+    int left = order.length - next;
+    int rows = even ? (left - 1) / stepsPerEpoch(left, batchSize) + 1 : Math.min(batchSize, left);
+    double loss = descent.step(f, order, next, next + rows, rates, factor);
     if (Double.isFinite(ceiling) && !(loss <= ceiling)) {
       return false;
     }

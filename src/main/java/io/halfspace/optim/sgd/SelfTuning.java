@@ -92,7 +92,7 @@ final class SelfTuning {
   private StopReason runRounds(int budget) {
 
     double best = startValue;
-    double lastAccuracy = 0;
+    double lastAccuracy = Vectors.isZero(p.weights()) ? 0 : standing().accuracy;
     int left = budget;
     for (int length =
             wholeEpochs(
