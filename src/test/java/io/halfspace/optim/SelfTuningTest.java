@@ -131,9 +131,18 @@ class SelfTuningTest {
   }
 
   @Test
-  void reachesTheOptimumOfSparseRows() {
-    assertNearTheOptimum(
-        Fixtures.documents(400, 600, 3, 1), Loss.softmax(), Regularizer.l2(1e-3), Optimizer.sgd());
+  void reachesTheOptimumOfSparseRowsWithExactZerosUnderL1() {
+    Dataset<Integer> documents = Fixtures.documents(400, 600, 3, 1);
+    Regularizer elastic = Regularizer.l1(3e-3).plus(Regularizer.l2(1e-3));
+
+    assertNearTheOptimum(documents, Loss.softmax(), Regularizer.l2(1e-3), Optimizer.sgd());
+    assertNearTheOptimum(documents, Loss.softmax(), elastic, Optimizer.sgd());
+    // Only 60 of the words say anything about the class.
+    assertThat(
+            Arrays.stream(trainer(Loss.softmax(), elastic).fit(documents).weights()[0])
+                .filter(w -> w != 0)
+                .count())
+        .isBetween(15L, 80L);
   }
 
   @Test

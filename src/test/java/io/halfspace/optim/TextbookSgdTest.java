@@ -285,6 +285,31 @@ class TextbookSgdTest {
   }
 
   @Test
+  void adaptiveRulesThresholdByTheirOwnStepAlsoWhereTheGradientIsTiny() {
+    Dataset<Integer> tiny = Fixtures.mapRows(DATA, x -> new double[] {x[0], 1e-7 * x[1]});
+    Parameters g = Parameters.zeros(3, 2);
+    objective(tiny, Loss.softmax(), Regularizer.none(), Parameters.zeros(3, 2), g);
+    for (UpdateRule rule : List.of(UpdateRule.adaGrad(), UpdateRule.adam())) {
+      for (double l1 : new double[] {0, 5e-9}) {
+        Classifier<Integer> model =
+            TRAINER
+                .withRegularizer(Regularizer.l1(l1))
+                .withOptimizer(FULL_BATCH.withSteps(1).withUpdateRule(rule))
+                .fit(tiny);
+
+        assertThat(model.weights()[1])
+            .containsExactly(
+                Arrays.stream(g.weights()[1])
+                    .map(
+                        slope ->
+                            -RATE * (slope - Math.copySign(l1, slope)) / (Math.abs(slope) + 1e-8))
+                    .toArray(),
+                within(1e-6));
+      }
+    }
+  }
+
+  @Test
   void runsTenEpochsOf256RowsUnlessToldOtherwiseAndTheLastLengthGivenCounts() {
     Dataset<Integer> data = clouds(600, 2, 2, 1, 5);
     Classifier<Integer> plain = TRAINER.withOptimizer(Optimizer.sgd(RATE)).fit(data);
