@@ -16,7 +16,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClassifierTest {
   /** Scores (x₀, x₁, 1) for ant, bee and cat, given in another order. */
@@ -107,8 +107,8 @@ class ClassifierTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {0, 1e3, 1.7e9})
-  void manyRowsAtOnceGetTheAnswersOfOneAtATime(double origin) {
+  @CsvSource({"0, 0", "1e3, 1e3", "1.7e9, 1e3", "1.7e9, 1e7"})
+  void manyRowsAtOnceGetTheAnswersOfOneAtATime(double origin, double spread) {
     Random random = new Random(1);
     Parameters p = Parameters.random(5, 200, 0.1, random);
     double[][] x = Fixtures.rows(clouds(1100, 200, 5, 1, 1));
@@ -117,8 +117,8 @@ class ClassifierTest {
       w[1] = -w[0];
     }
     for (double[] row : x) {
-      row[0] += origin + 1e3 * row[2];
-      row[1] += origin + 1e3 * row[2];
+      row[0] += origin + spread * row[2];
+      row[1] += origin + spread * row[2];
     }
     Classifier<Integer> model = Classifier.of(List.of(0, 1, 2, 3, 4), p.weights(), p.bias());
     List<Integer> oneByOne = Arrays.stream(x).map(model::predict).toList();

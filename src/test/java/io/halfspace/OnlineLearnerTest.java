@@ -156,7 +156,7 @@ class OnlineLearnerTest {
     OnlineLearner<String> learner =
         Trainer.of(Loss.squaredHinge())
             .withScaling(Scaling.none())
-            .withOptimizer(Optimizer.sgd(0.1))
+            .withOptimizer(Optimizer.sgd(0.1).withUpdateRule(UpdateRule.momentum(0.9)))
             .online(LETTERS.classes());
     learner.learn(LETTERS);
     double[] before = flat(learner.snapshot());
@@ -167,6 +167,9 @@ class OnlineLearnerTest {
                 learner.learn(
                     Dataset.of(new double[][] {{1e15, 0}, {1e15, 0}}, new String[] {"a", "b"})));
     assertThat(flat(learner.snapshot())).isEqualTo(before);
+    // The momentum of the failed step is gone too.
+    learner.learn(LETTERS);
+    assertThat(learner.snapshot().predict(LETTERS)).isEqualTo(LETTERS.labels());
   }
 
   @Test

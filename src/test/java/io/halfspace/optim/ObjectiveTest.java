@@ -74,7 +74,7 @@ class ObjectiveTest {
         Objective.of(clouds(9, 4, 3, 1, 1), ScoreFunction.linear(), Loss.softmax(), PENALTY);
 
     assertRefused(() -> f.value(Parameters.zeros(2, 4)), "2", "3");
-    assertRefused(() -> f.value(Parameters.zeros(3, 5)), "5", "4");
+    assertRefused(() -> f.gradient(Parameters.zeros(3, 5), Parameters.zeros(3, 4)), "5", "4");
     assertRefused(() -> f.gradient(Parameters.zeros(3, 4), Parameters.zeros(3, 7)), "7", "4");
     assertRefused(
         () -> f.gradient(Parameters.zeros(3, 7), new int[] {0}, Parameters.zeros(3, 4)), "7", "4");

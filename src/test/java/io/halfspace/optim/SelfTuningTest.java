@@ -88,6 +88,7 @@ class SelfTuningTest {
       }
     }
     assertNearTheOptimum(IRIS, Loss.squaredHinge(), L2, Optimizer.sgd().withBatchSize(1));
+    assertNearTheOptimum(IRIS, Loss.softmax(), L2, Optimizer.sgd().withBatchSize(149));
     assertNearTheOptimum(
         IRIS,
         Loss.softmax(),
