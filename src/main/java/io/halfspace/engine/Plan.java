@@ -1,6 +1,5 @@
 package io.halfspace.engine;
 
-
 import io.halfspace.data.Dataset;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.Scaling;

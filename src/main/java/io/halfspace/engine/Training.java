@@ -1,6 +1,5 @@
 package io.halfspace.engine;
 
-
 import io.halfspace.Settings;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
