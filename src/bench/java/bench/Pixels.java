@@ -48,8 +48,8 @@ public final class Pixels {
         Trainer.softmax().withRegularizer(Regularizer.l2(0.02)).withOptimizer(longer),
         images);
     report(
-        "CIFAR-10, SVM, l2(0.2), 15 epochs",
-        Trainer.svm().withRegularizer(Regularizer.l2(0.2)).withOptimizer(longer),
+        "CIFAR-10, SVM, l2(0.1), 15 epochs, mirroring",
+        Trainer.svm().withRegularizer(Regularizer.l2(0.1)).withOptimizer(longer).withMirroring(),
         images);
   }
 

@@ -28,6 +28,10 @@ final class StepSizer {
   /** Preconditioning costs as much as a batch of this size. */
   private static final int LEAST_PRECONDITIONED_BATCH = 64;
 
+  // Beyond this size a sparse batch grows only while an epoch keeps so many steps.
+  private static final int LARGE_BATCH = 4096;
+  private static final int LEAST_STEPS_PER_EPOCH = 16;
+
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 32;
 
@@ -133,6 +137,7 @@ final class StepSizer {
     double wanted = SgdRecipe.DEFAULT_BATCH_SIZE;
     if (examples.profile().isSparse()) {
       wanted = Math.max(wanted, usedColumns(examples) / examples.profile().nonZerosPerRow());
+      wanted = Math.min(wanted, Math.max(LARGE_BATCH, examples.size() / LEAST_STEPS_PER_EPOCH));
     }
     int batches = (int) Math.ceil(examples.size() / wanted);
     return (examples.size() - 1) / batches + 1;
