@@ -9,16 +9,21 @@ import io.halfspace.data.Split;
 import io.halfspace.features.Scaling;
 import io.halfspace.io.Npy;
 import io.halfspace.loss.Loss;
+import io.halfspace.optim.Listener;
 import io.halfspace.optim.Optimizer;
 import io.halfspace.optim.UpdateRule;
 import io.halfspace.regularizer.Regularizer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Epochs of textbook SGD beside the same loop in NumPy. A whole fit is timed, set-up included. */
+/**
+ * Epochs of textbook SGD beside the same loop in NumPy. NumPy's loop has no set-up, so the epochs
+ * after a fit's first are timed.
+ */
 final class EpochWorkloads {
   private static final int EPOCHS = 3;
   private static final double LAMBDA = 1e-4;
@@ -184,7 +189,9 @@ final class EpochWorkloads {
         recipe.numPy(source));
   }
 
-  /** Halfspace centres the bytes inside the timed fit; NumPy is given floats that are ready. */
+  /**
+   * Halfspace converts and centres the bytes in every epoch; NumPy is given floats that are ready.
+   */
   private static Workload bytes(String id, String title, Source source, Recipe recipe) {
     return new Workload(
         id,
@@ -196,8 +203,18 @@ final class EpochWorkloads {
   }
 
   private static Figure perEpoch(Trainer trainer, Split<Integer> split) throws Exception {
-    Figure fit = Workload.fit(trainer, split);
-    return new Figure(fit.seconds() / EPOCHS, fit.accuracy());
+    long[] ends = new long[EPOCHS];
+    List<Double> seconds = new ArrayList<>();
+    Listener clock =
+        epoch -> {
+          ends[epoch.number() - 1] = System.nanoTime();
+          if (epoch.number() == EPOCHS) {
+            seconds.add((ends[EPOCHS - 1] - ends[0]) / 1e9 / (EPOCHS - 1));
+          }
+          return Listener.Decision.CONTINUE;
+        };
+    double accuracy = Workload.fit(trainer.withListener(clock), split).accuracy();
+    return new Figure(Timing.median(seconds.subList(seconds.size() / 2, seconds.size())), accuracy);
   }
 
   /** One-vs-rest logistic loss, as a user would write it. */

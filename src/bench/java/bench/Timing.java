@@ -1,7 +1,6 @@
 package bench;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -38,7 +37,10 @@ final class Timing {
       last = once(job);
       times.add(last.seconds());
     }
-    Collections.sort(times);
-    return new Timed<>(times.get(times.size() / 2), last.result());
+    return new Timed<>(median(times), last.result());
+  }
+
+  static double median(List<Double> times) {
+    return times.stream().sorted().toList().get(times.size() / 2);
   }
 }

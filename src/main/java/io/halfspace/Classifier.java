@@ -149,7 +149,7 @@ public sealed interface Classifier<L> permits Model {
   /** The features that it computes from each row, as they were fitted. */
   List<FittedTransform> transforms();
 
-  /** How training went; empty for a model that was loaded or built from known weights. */
+  /** How training went; empty for a model that was built from known weights. */
   History history();
 
   /** What it was trained with, including all that was chosen automatically. */

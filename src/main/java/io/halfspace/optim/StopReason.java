@@ -19,6 +19,6 @@ public enum StopReason {
   EARLY_STOPPING,
   /** The listener asked for it. */
   LISTENER,
-  /** No run has ended: the model was built from known weights, loaded, or is learning online. */
+  /** No run has ended: the model was built from known weights, or is learning online. */
   NONE
 }

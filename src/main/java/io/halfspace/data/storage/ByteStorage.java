@@ -5,6 +5,14 @@ import io.halfspace.matrix.kernel.Kernel;
 
 /** Rows of unsigned bytes, which is how images are kept. */
 public final class ByteStorage extends Storage {
+  private static final double[] VALUES = new double[256];
+
+  static {
+    for (int i = 0; i < VALUES.length; i++) {
+      VALUES[i] = i;
+    }
+  }
+
   private final byte[][] rows;
 
   private ByteStorage(byte[][] rows, Schema schema) {
@@ -27,7 +35,7 @@ public final class ByteStorage extends Storage {
   public void read(int row, int from, int count, double[] out, Kernel kernel) {
     byte[] bytes = rows[row];
     for (int j = 0; j < count; j++) {
-      out[j] = bytes[from + j] & 0xFF;
+      out[j] = VALUES[bytes[from + j] & 0xFF]; // a load is quicker than a conversion
     }
   }
 

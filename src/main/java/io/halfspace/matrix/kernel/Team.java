@@ -13,7 +13,11 @@ import java.util.concurrent.atomic.AtomicInteger;
  * close. Results must not depend on which worker ran a task.
  */
 public final class Team {
-  private static final long SPIN_NANOS = 200_000;
+  private static final long SPIN_NANOS = 300_000;
+
+  /** While others finish a job the next one is near, and a helper that left would come too late. */
+  private static final long LONGEST_SPIN_NANOS = 5_000_000;
+
   private static final int SPINS_PER_YIELD = 256;
 
   private final int parts;
@@ -131,14 +135,20 @@ public final class Team {
     public void run() {
       Job finished = null;
       long idleSince = System.nanoTime();
+      long lastSeenBusy = idleSince;
       for (int spins = 1; ; spins++) {
         Job job = current;
         if (job != null && job != finished) {
           job.work(worker);
           finished = job;
           idleSince = System.nanoTime();
-        } else if (spins % SPINS_PER_YIELD == 0 && System.nanoTime() - idleSince > SPIN_NANOS) {
-          break;
+        } else if (spins % SPINS_PER_YIELD == 0) {
+          long now = System.nanoTime();
+          lastSeenBusy = job != null ? now : lastSeenBusy;
+          if (now - Math.max(idleSince, lastSeenBusy) > SPIN_NANOS
+              || now - idleSince > LONGEST_SPIN_NANOS) {
+            break;
+          }
         }
         pause(spins);
       }

@@ -94,12 +94,7 @@ final class SelfTuning {
     double best = startValue;
     double lastAccuracy = Vectors.isZero(p.weights()) ? 0 : standing().accuracy;
     int left = budget;
-    for (int length =
-            wholeEpochs(
-                FIRST_ROUND
-                    * Math.max(1, (double) Math.min(SMALL_BATCH, f.rows()) / sizer.batchSize()));
-        left > 0;
-        length *= 2) {
+    for (int length = firstRound(); left > 0; length *= 2) {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
@@ -125,6 +120,14 @@ final class SelfTuning {
       sizer.leaveTheStartBehind();
     }
     return StopReason.BUDGET_SPENT;
+  }
+
+  /** Long enough for momentum to stop ringing. */
+  private int firstRound() {
+    double smallness = Math.max(1, (double) Math.min(SMALL_BATCH, f.rows()) / sizer.batchSize());
+    return wholeEpochs(
+        Math.max(
+            FIRST_ROUND * smallness, Math.min(10 * FIRST_ROUND, Math.rint(5 * sizer.memory()))));
   }
 
   private record Standing(double dataLoss, double accuracy, double penalty) {

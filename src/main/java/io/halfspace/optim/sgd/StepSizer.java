@@ -190,7 +190,7 @@ final class StepSizer {
   }
 
   /** How many steps a gradient keeps acting for. */
-  private double memory() {
+  double memory() {
     return rule instanceof Rule.Momentum momentum ? 1 / (1 - momentum.beta()) : 1;
   }
 

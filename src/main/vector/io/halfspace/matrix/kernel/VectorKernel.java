@@ -22,10 +22,10 @@ final class VectorKernel extends PlainKernel {
 
   private static final int ROWS_IN_CACHE = 10;
 
-  private static final float[] ONES_THEN_ZEROS = new float[2 * LANES];
+  private static final float[] ZEROS_THEN_ONES = new float[2 * LANES];
 
   static {
-    Arrays.fill(ONES_THEN_ZEROS, 0, LANES, 1);
+    Arrays.fill(ZEROS_THEN_ONES, LANES, 2 * LANES, 1);
   }
 
   private final float[] sums = new float[10 * LANES];
@@ -164,22 +164,13 @@ final class VectorKernel extends PlainKernel {
     float[] a3 = a[Math.min(i + 3, lastRow)];
     float[] a4 = a[Math.min(i + 4, lastRow)];
     FloatVector zero = FloatVector.zero(FLOATS);
-    // The first vector takes only as many columns as leave whole vectors after it.
-    int head = (k - 1) % LANES + 1;
-    FloatVector keep = FloatVector.fromArray(FLOATS, ONES_THEN_ZEROS, LANES - head);
-    FloatVector y0 = FloatVector.fromArray(FLOATS, b0, 0).mul(keep);
-    FloatVector y1 = FloatVector.fromArray(FLOATS, b1, 0).mul(keep);
-    FloatVector v = FloatVector.fromArray(FLOATS, a0, 0);
-    FloatVector s00 = v.mul(y0), s01 = v.mul(y1);
-    v = FloatVector.fromArray(FLOATS, a1, 0);
-    FloatVector s10 = v.mul(y0), s11 = v.mul(y1);
-    v = FloatVector.fromArray(FLOATS, a2, 0);
-    FloatVector s20 = v.mul(y0), s21 = v.mul(y1);
-    v = FloatVector.fromArray(FLOATS, a3, 0);
-    FloatVector s30 = v.mul(y0), s31 = v.mul(y1);
-    v = FloatVector.fromArray(FLOATS, a4, 0);
-    FloatVector s40 = v.mul(y0), s41 = v.mul(y1);
-    for (int p = head; p < k; p += stride) {
+    FloatVector s00 = zero, s01 = zero;
+    FloatVector s10 = zero, s11 = zero;
+    FloatVector s20 = zero, s21 = zero;
+    FloatVector s30 = zero, s31 = zero;
+    FloatVector s40 = zero, s41 = zero;
+    int last = k - LANES;
+    for (int p = 0; p < last; p += stride) {
       FloatVector x0 = FloatVector.fromArray(FLOATS, b0, p);
       FloatVector x1 = FloatVector.fromArray(FLOATS, b1, p);
       FloatVector w = FloatVector.fromArray(FLOATS, a0, p);
@@ -198,16 +189,25 @@ final class VectorKernel extends PlainKernel {
       s40 = w.fma(x0, s40);
       s41 = w.fma(x1, s41);
     }
-    zero.add(s00).intoArray(sums, 0);
-    zero.add(s01).intoArray(sums, LANES);
-    zero.add(s10).intoArray(sums, 2 * LANES);
-    zero.add(s11).intoArray(sums, 3 * LANES);
-    zero.add(s20).intoArray(sums, 4 * LANES);
-    zero.add(s21).intoArray(sums, 5 * LANES);
-    zero.add(s30).intoArray(sums, 6 * LANES);
-    zero.add(s31).intoArray(sums, 7 * LANES);
-    zero.add(s40).intoArray(sums, 8 * LANES);
-    zero.add(s41).intoArray(sums, 9 * LANES);
+    // The last vector overlaps the one before, so it leaves out the columns that they share.
+    FloatVector fresh = FloatVector.fromArray(FLOATS, ZEROS_THEN_ONES, (k - 1) % LANES + 1);
+    FloatVector x0 = FloatVector.fromArray(FLOATS, b0, last).mul(fresh);
+    FloatVector x1 = FloatVector.fromArray(FLOATS, b1, last).mul(fresh);
+    FloatVector w = FloatVector.fromArray(FLOATS, a0, last);
+    w.fma(x0, s00).intoArray(sums, 0);
+    w.fma(x1, s01).intoArray(sums, LANES);
+    w = FloatVector.fromArray(FLOATS, a1, last);
+    w.fma(x0, s10).intoArray(sums, 2 * LANES);
+    w.fma(x1, s11).intoArray(sums, 3 * LANES);
+    w = FloatVector.fromArray(FLOATS, a2, last);
+    w.fma(x0, s20).intoArray(sums, 4 * LANES);
+    w.fma(x1, s21).intoArray(sums, 5 * LANES);
+    w = FloatVector.fromArray(FLOATS, a3, last);
+    w.fma(x0, s30).intoArray(sums, 6 * LANES);
+    w.fma(x1, s31).intoArray(sums, 7 * LANES);
+    w = FloatVector.fromArray(FLOATS, a4, last);
+    w.fma(x0, s40).intoArray(sums, 8 * LANES);
+    w.fma(x1, s41).intoArray(sums, 9 * LANES);
   }
 
   /** Adds up one of the vectors in {@link #sums}. */
