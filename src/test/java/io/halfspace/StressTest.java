@@ -200,13 +200,8 @@ class StressTest {
   @Test
   void aWarmStepAllocatesNextToNothing() {
     ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Dataset<Integer> sparse = Fixtures.documents(1200, 1000, 10, 1);
-    // The Vector API's dense kernels box some vectors on Java 17, so only the plain ones are held
-    // to it.
     for (Dataset<Integer> data :
-        Kernels.inUse().vectorApi()
-            ? List.of(sparse)
-            : List.of(clouds(200, 100, 10, 3, 1), sparse)) {
+        List.of(clouds(200, 100, 10, 3, 1), Fixtures.documents(1200, 1000, 10, 1))) {
       for (Sgd sgd : List.of(Optimizer.sgd(0.01), Optimizer.sgd())) {
         long[] bytes = new long[2];
         Listener watcher =
