@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
@@ -84,7 +84,7 @@ record Data(Path folder, Path fashionFolder) {
 
   /** Overlapping clouds of unit variance, one for each class, as floats. */
   static Split<Integer> clouds(int rows, int features, int classes) {
-    SplittableRandom random = new SplittableRandom(1);
+    Random random = new Random(1); // whose Gaussians are the same on every JDK
     double[][] centres = new double[classes][features];
     double spread = Math.sqrt((1 + 2 * Math.log(classes)) / features);
     for (double[] centre : centres) {

@@ -64,7 +64,7 @@ final class Classroom {
       }
       originals.add(Image.of(shape, pixels));
     }
-    Dataset<String> small = few.withRows(Image.batch(originals, ImageShape.grey(8, 8)));
+    Dataset<String> small = few.withRows(Image.rows(originals, ImageShape.grey(8, 8)));
     double[][] rows = rowsOf(small);
     double unit = 4 * Math.sqrt(pixelVariance(small));
     for (int j = 0; j < rows[0].length; j++) {

@@ -141,7 +141,7 @@ public sealed interface Classifier<L> permits Model {
   List<String> featureNames();
 
   /** For a table, one line per column that says what was made of it; otherwise empty. */
-  List<String> columns();
+  List<String> describeColumns();
 
   /** What the training rows were: numbers, images of some shape, or a table. */
   Schema schema();

@@ -3,8 +3,8 @@ package io.halfspace;
 import io.halfspace.matrix.kernel.KernelChoice;
 
 /**
- * Which matrix kernels this JVM uses for large jobs, and why. Small jobs always use the plain ones,
- * which start sooner.
+ * Which matrix kernels this JVM uses for large jobs, and why. Small fits and small models use the
+ * plain ones, which start sooner.
  *
  * @param vectorApi whether the kernels run on the Vector API; otherwise they are plain Java
  * @param reason why

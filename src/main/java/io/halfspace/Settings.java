@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
  * @param loss the loss
  * @param scoreFunction the score function
  * @param regularizer the penalty
- * @param lambda the L2 strength, if the trainer chose the penalty
+ * @param chosenLambda the L2 strength, if the trainer chose the penalty
  * @param scaling the scaling
  * @param optimizer the optimizer, with its update rule and schedule
  * @param learningRate the rate before the schedule, if there is one; of several, the smallest
@@ -23,7 +23,7 @@ public record Settings(
     String loss,
     String scoreFunction,
     String regularizer,
-    OptionalDouble lambda,
+    OptionalDouble chosenLambda,
     Scaling scaling,
     String optimizer,
     OptionalDouble learningRate,
@@ -37,7 +37,7 @@ public record Settings(
         loss,
         scoreFunction,
         regularizer,
-        lambda.isPresent() ? " (chosen)" : "",
+        chosenLambda.isPresent() ? " (chosen)" : "",
         scaling,
         optimizer,
         learningRate.isPresent()

@@ -91,7 +91,8 @@ public final class Trainer {
   }
 
   /**
-   * The scaling; by default {@link Scaling#standardize}, or for sparse data {@link Scaling#sparse}.
+   * The scaling; by default {@link Scaling#standardize}, {@link Scaling#rootMeanSquare} without a
+   * bias, or {@link Scaling#sparse} for data that is nearly all zeros.
    */
   public Trainer withScaling(Scaling scaling) {
     return with(next -> next.scaling = Objects.requireNonNull(scaling, "scaling"));

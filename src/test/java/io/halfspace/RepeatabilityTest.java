@@ -86,8 +86,8 @@ class RepeatabilityTest {
         Classifier<Integer> model = trainer.fit(data.withRows(rows));
         assertThat(model.settings().scaling()).isEqualTo(expected.settings().scaling());
         assertThat(model.settings().batchSize()).isEqualTo(expected.settings().batchSize());
-        assertThat(model.settings().lambda().orElseThrow())
-            .isCloseTo(expected.settings().lambda().orElseThrow(), withinPercentage(1e-6));
+        assertThat(model.settings().chosenLambda().orElseThrow())
+            .isCloseTo(expected.settings().chosenLambda().orElseThrow(), withinPercentage(1e-6));
         for (int i = 0; i < 300; i += 37) {
           assertThat(model.scores(rows.subset(new int[] {i}))[0])
               .as("%s at %s", rows, density)

@@ -39,7 +39,7 @@ class TrainerTest {
       assertThat(model.evaluate(digits.test()).accuracy()).isGreaterThan(0.945);
       assertThat(settings.scaling()).isEqualTo(Scaling.standardize());
       assertThat(settings.regularizer())
-          .isEqualTo(Regularizer.l2(settings.lambda().orElseThrow()).toString());
+          .isEqualTo(Regularizer.l2(settings.chosenLambda().orElseThrow()).toString());
       assertThat(settings.learningRate().orElseThrow()).isPositive();
       assertThat(settings.batchSize()).isBetween(1, digits.train().size());
       assertThat(settings.steps()).isEqualTo(model.history().steps());
@@ -63,7 +63,7 @@ class TrainerTest {
     Trainer spelledOut =
         Trainer.of(Loss.hinge(1))
             .withScaling(chosen.settings().scaling())
-            .withRegularizer(Regularizer.l2(chosen.settings().lambda().orElseThrow()));
+            .withRegularizer(Regularizer.l2(chosen.settings().chosenLambda().orElseThrow()));
 
     assertThat(flat(spelledOut.fit(Samples.iris()))).isEqualTo(flat(chosen));
   }

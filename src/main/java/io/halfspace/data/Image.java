@@ -27,7 +27,7 @@ public final class Image implements Row {
   }
 
   /** The images as rows, each {@linkplain #resized resized} to the shape. */
-  public static Rows batch(List<Image> images, ImageShape shape) {
+  public static Rows rows(List<Image> images, ImageShape shape) {
     return Rows.ofImages(
         images.stream().map(image -> image.resized(shape).pixels).toArray(byte[][]::new), shape);
   }

@@ -257,7 +257,7 @@ public record Model<L>(
   }
 
   @Override
-  public List<String> columns() {
+  public List<String> describeColumns() {
     return pipeline.describeColumns();
   }
 

@@ -17,9 +17,8 @@ import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
 /**
- * The regularizer of a fit. By default it is L2 with λ = T·nats / (n·spread): the Gaussian prior
- * under which a row of squared length T gets scores of the variance that this data supports.
- * docs/training.md has the reasoning.
+ * The regularizer of a fit. By default it is L2, the stronger the less signal a short pilot fit
+ * finds. docs/training.md has the rule and its reasons.
  *
  * @param lambda the L2 strength, if it was chosen here
  */

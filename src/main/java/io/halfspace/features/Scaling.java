@@ -32,6 +32,12 @@ public record Scaling(Kind kind, double min, double max) {
   public Scaling {
     Objects.requireNonNull(kind, "kind");
     Require.that(
+        kind == Kind.RANGE || min == 0 && max == 1,
+        "%s has no ends, but was given %s to %s; use Scaling.range",
+        kind,
+        min,
+        max);
+    Require.that(
         min < max && Double.isFinite(max - min),
         "A range needs finite ends with min below max, but is %s to %s",
         min,

@@ -88,7 +88,7 @@ public final class Images {
     if (firstFailure.get() < paths.size()) {
       throw failures[firstFailure.get()];
     }
-    return Image.batch(Arrays.asList(images), shape);
+    return Image.rows(Arrays.asList(images), shape);
   }
 
   /** Pictures as rows, each {@linkplain Image#resized resized} to the shape. */
@@ -101,7 +101,7 @@ public final class Images {
           images.size());
       images.add(of(picture).resized(shape));
     }
-    return Image.batch(images, shape);
+    return Image.rows(images, shape);
   }
 
   /** Pictures with a label each, {@linkplain Image#resized resized} to the shape. */

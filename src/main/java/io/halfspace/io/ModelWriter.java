@@ -103,7 +103,7 @@ final class ModelWriter {
     manifest.put("settings.loss", settings.loss());
     manifest.put("settings.scoreFunction", settings.scoreFunction());
     manifest.put("settings.regularizer", settings.regularizer());
-    manifest.put("settings.lambda", settings.lambda());
+    manifest.put("settings.lambda", settings.chosenLambda());
     manifest.put("settings.scaling", settings.scaling().kind());
     manifest.put("settings.scaling.min", settings.scaling().min());
     manifest.put("settings.scaling.max", settings.scaling().max());

@@ -147,7 +147,7 @@ public final class CrossValidation {
   private double defaultLambda(Trainer trainer, Dataset<?> data) {
     return refit(trainer.withOptimizer(Optimizer.sgd().withSteps(1)), data)
         .settings()
-        .lambda()
+        .chosenLambda()
         .orElse(1.0 / data.size());
   }
 

@@ -60,7 +60,7 @@ class ModelFileTest {
     assertThat(again.predict(rows)).isEqualTo(model.predict(rows));
     assertThat(again.settings()).isEqualTo(model.settings());
     assertThat(again.schema()).isEqualTo(model.schema());
-    assertThat(again.columns()).isEqualTo(model.columns());
+    assertThat(again.describeColumns()).isEqualTo(model.describeColumns());
     assertThat(again.history().epochs()).isEqualTo(model.history().epochs());
     assertThat(bytes(again)).isEqualTo(bytes(model));
   }
@@ -233,6 +233,6 @@ class ModelFileTest {
     assertThat(folder.toFile().list()).containsExactly("model.npz");
     assertThat(ModelFile.load(file).classes()).isEqualTo(List.of(0, 1));
     ModelFile.save(ModelFiles.ofTable(), file);
-    assertThat(ModelFile.load(file, String.class).columns()).hasSize(4);
+    assertThat(ModelFile.load(file, String.class).describeColumns()).hasSize(4);
   }
 }

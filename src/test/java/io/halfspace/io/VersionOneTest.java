@@ -41,7 +41,7 @@ class VersionOneTest {
             new double[] {1.0731883681543324, -2.76488320919877, 1.691694724460587}, within(1e-12));
     assertThat(model.predict(new double[] {1, -2, 0.5})).isEqualTo(2);
     assertThat(model.settings().loss()).isEqualTo("softmax");
-    assertThat(model.settings().lambda()).hasValue(0.008333333333333333);
+    assertThat(model.settings().chosenLambda()).hasValue(0.008333333333333333);
     assertThat(model.settings().scaling()).isEqualTo(Scaling.standardize());
     assertThat(model.settings().batchSize()).isEqualTo(60);
     assertThat(model.history().stopReason()).isEqualTo(StopReason.EPOCH_LIMIT);
@@ -68,7 +68,7 @@ class VersionOneTest {
     Map<String, ?> gaps = Map.of("size = cm", "NA", "land", "", "note", "CAFÉ Jo");
     assertThat(model.scores(gaps)[0]).isCloseTo(0.5453421110360318, within(1e-12));
     assertThat(model.featureNames()).hasSize(18).contains("land=日本", "note:café");
-    assertThat(model.columns().get(0)).startsWith("name: left out");
+    assertThat(model.describeColumns().get(0)).startsWith("name: left out");
   }
 
   @Test

@@ -7,6 +7,7 @@ import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
+import io.halfspace.data.Samples;
 import io.halfspace.data.SparseRow;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +113,59 @@ class LargeDataTest {
 
     assertThat(model.weights()[0]).hasSize(width);
     assertThat(model.weights()[0][column]).isCloseTo(1, within(1e-3));
+  }
+
+  @Test
+  void aColumnOfOnesStandsInForTheBiasOfSparseRows() {
+    List<SparseRow> rows = new ArrayList<>();
+    int[] labels = new int[400];
+    for (int i = 0; i < labels.length; i++) {
+      rows.add(SparseRow.of(new int[] {0, 1 + i}, new double[] {1, 1}));
+      labels[i] = i % 4 == 0 ? 1 : 0;
+    }
+    Dataset<Integer> data = Dataset.of(Rows.ofSparse(rows), labels);
+    SparseRow onlyOnes = SparseRow.of(new int[] {0}, new double[] {1});
+    Trainer trainer = Trainer.softmax().withRegularizer(Regularizer.l2(1e-2));
+
+    assertThat(
+            trainer
+                .withScoreFunction(ScoreFunction.linearWithoutBias())
+                .fit(data)
+                .probability(onlyOnes, 0))
+        .isBetween(0.7, 0.85);
+    assertThat(trainer.fit(data).weights()[0][0]).isZero();
+  }
+
+  @Test
+  void aRoundThatExplodesStartsAgain() {
+    Dataset<Integer> data = Samples.blobs(300, 4, 3, 1);
+    AtomicInteger calls = new AtomicInteger();
+    Loss explodesOnceNearTheEnd =
+        (scores, label, gradient) ->
+            Loss.softmax().evaluate(scores, label, gradient)
+                + (calls.get() == 98 && calls.compareAndSet(98, 99) ? 1e9 : 0);
+    Listener counter =
+        new Listener() {
+          @Override
+          public Decision afterEpoch(History.Epoch epoch) {
+            return Decision.CONTINUE;
+          }
+
+          @Override
+          public Decision afterStep(int step, double loss) {
+            calls.set(step);
+            return Decision.CONTINUE;
+          }
+        };
+
+    Classifier<Integer> model =
+        Trainer.of(explodesOnceNearTheEnd)
+            .withRegularizer(Regularizer.l2(LAMBDA))
+            .withListener(counter)
+            .withOptimizer(Optimizer.sgd().withSteps(100))
+            .fit(data);
+
+    assertThat(model.history().steps()).isEqualTo(98 + 100);
   }
 
   /** Twenty rare words each, and five of the hundred that belong to the class. */

@@ -28,7 +28,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     double total = Vectors.sum(weights);
     double[][] sums =
         rows instanceof SparseStorage sparse
-            ? sparseSums(sparse, weights, total, pivot, team)
+            ? sparseSums(sparse, weights, pivot, team)
             : denseSums(rows, weights, pivot, team);
     double[] mean = sums[0];
     double[] variance = sums[1];
@@ -79,7 +79,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
   }
 
   private static double[][] sparseSums(
-      SparseStorage rows, double[] weights, double total, double[] pivot, Team team) {
+      SparseStorage rows, double[] weights, double[] pivot, Team team) {
     int width = pivot.length;
     // A chunk has sums of its own, so it must hold several values for each.
     int count =
@@ -90,7 +90,9 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     team.run(
         count,
         (chunk, worker) -> {
-          double[][] sums = new double[3][width];
+          double[][] sums = {
+            new double[width], new double[width], new double[width], new double[1]
+          };
           for (long i = (long) rows.size() * chunk / count;
               i < rows.size() * (chunk + 1L) / count;
               i++) {
@@ -99,6 +101,9 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
           chunks[chunk] = sums;
         });
     double[][] sums = addUp(chunks);
+    // Added in the order of the presences, so that a column that is always there is absent from
+    // exactly none.
+    double total = sums[3][0];
     for (int j : rows.indices(0)) {
       double absent = total - sums[2][j];
       sums[0][j] -= absent * pivot[j];
@@ -113,6 +118,7 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     double[] sums = into[0];
     double[] squares = into[1];
     double[] present = into[2];
+    into[3][0] += weight;
     for (int k = 0; k < columns.length; k++) {
       if (values[k] != 0) {
         int j = columns[k];

@@ -63,6 +63,15 @@ public final class Profile {
     return presence;
   }
 
+  /** The number of columns that are not constant. */
+  public int varyingColumns() {
+    int count = 0;
+    for (double variance : statistics().variance()) {
+      count += variance > 0 ? 1 : 0;
+    }
+    return count;
+  }
+
   int width() {
     return rows.width();
   }

@@ -84,6 +84,9 @@ public record Scaler(double[] shift, double[] scale) {
       if (scale[j] > 0) {
         double size = Math.max(1 / OTHER_UNITS, Math.min(OTHER_UNITS, scale[j] / typical));
         scale[j] = Math.sqrt(Math.min(1, size * Math.sqrt(presence[j])) / statistics.variance()[j]);
+      } else if (statistics.mean()[j] != 0) {
+        // A column of ones stands in for a bias.
+        scale[j] = 1 / Math.abs(statistics.mean()[j]);
       }
     }
     return new Scaler(new double[scale.length], scale);
@@ -110,17 +113,19 @@ public record Scaler(double[] shift, double[] scale) {
    * the others' means are next to nothing and shifting them all costs time at every step.
    */
   public Scaler centred(Profile profile) {
-    double[] centres = profile.statistics().mean().clone();
-    if (profile.isSparse()) {
-      double[] variance = profile.statistics().variance();
-      for (int j = 0; j < centres.length; j++) {
-        centres[j] =
-            shift[j] == 0 && centres[j] * centres[j] <= OFF_CENTRE * OFF_CENTRE * variance[j]
-                ? 0
-                : centres[j];
+    ColumnStatistics statistics = profile.statistics();
+    double[] centres = statistics.mean().clone();
+    double[] scales = scale.clone();
+    for (int j = 0; profile.isSparse() && j < centres.length; j++) {
+      if (centres[j] != 0 && isConstant(statistics, j)) {
+        scales[j] = 0;
+      }
+      if (shift[j] == 0
+          && centres[j] * centres[j] <= OFF_CENTRE * OFF_CENTRE * statistics.variance()[j]) {
+        centres[j] = 0;
       }
     }
-    return new Scaler(centres, scale);
+    return new Scaler(centres, scales);
   }
 
   /** The mean square of each feature after scaling. */

@@ -62,19 +62,29 @@ public final class Curvature {
         value > 0 ? slope * slope / (2 * value) : 0, Math.sqrt(Vectors.dot(change, change)) / 2);
   }
 
-  /** The steepest secant of the smooth part's gradient between zero and small or unit weights. */
+  /**
+   * The steepest secant of the smooth part's gradient, across small or unit weights, even or
+   * alternating.
+   */
   public static double ofPenalty(Regularizer regularizer, Parameters p) {
     Regularizer penalty = regularizer.parts().rest();
     int length =
         regularizer.isElementwise() ? 1 : p.weights().length == 0 ? 0 : p.weights()[0].length;
     double steepest = 0;
     for (double size : new double[] {0.01, 1}) {
-      double[] below = new double[length];
-      double[] above = new double[length];
-      penalty.addGradient(Vectors.filled(length, -size), below);
-      penalty.addGradient(Vectors.filled(length, size), above);
-      for (int j = 0; j < length; j++) {
-        steepest = Math.max(steepest, (above[j] - below[j]) / (2 * size));
+      for (double odd : new double[] {size, -size}) {
+        double[] w = new double[length];
+        for (int j = 0; j < length; j++) {
+          w[j] = j % 2 == 0 ? size : odd;
+        }
+        double[] below = new double[length];
+        double[] above = new double[length];
+        penalty.addGradient(w, above);
+        Vectors.scale(-1, w);
+        penalty.addGradient(w, below);
+        for (int j = 0; j < length; j++) {
+          steepest = Math.max(steepest, (below[j] - above[j]) / (2 * w[j]));
+        }
       }
     }
     return steepest;

@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The mean loss and its gradient. It shares the rows out among lanes, one for each core, and adds
- * their results in order. Too few rows take one lane, which may still share out its loss or sparse
- * products.
+ * The mean loss and its gradient. It shares the rows out among lanes, at most one for each core,
+ * and adds their results in order. Too few rows take one lane, which may still share out its loss
+ * or sparse products.
  */
 public final class DataTerm {
   /** Up to this many rows, narrowing the weights to float costs more than it saves. */
@@ -30,6 +30,9 @@ public final class DataTerm {
 
   /** Each lane holds a gradient, so a large model gets fewer lanes. */
   private static final int MOST_WEIGHTS_IN_LANES = 1 << 25;
+
+  /** Each also holds up to 256 rows, so wide data gets fewer too. */
+  private static final int MOST_WIDTH_IN_LANES = 1 << 15;
 
   private static final int WEIGHTS_PER_TASK = 8192;
 
@@ -68,14 +71,17 @@ public final class DataTerm {
     evenWeights = row == weights.length;
     rowsPerLane = leastRowsPerLane(examples);
     whole = new Lane(this, examples.team());
-    lanes =
-        new Lane
-            [Math.min(
-                examples.team().parts(),
-                MOST_WEIGHTS_IN_LANES / examples.classes() / examples.features().width())];
+    lanes = new Lane[mostLanes(examples)];
     for (int i = 0; i < lanes.length; i++) {
       lanes[i] = new Lane(this, Team.alone());
     }
+  }
+
+  private static int mostLanes(Examples examples) {
+    int byWeights = MOST_WEIGHTS_IN_LANES / examples.classes() / examples.features().width();
+    int byRows =
+        Math.max(2, (int) (MOST_WIDTH_IN_LANES / StoredBatch.valuesPerRow(examples.features())));
+    return Math.min(examples.team().parts(), Math.min(byWeights, byRows));
   }
 
   private static int leastRowsPerLane(Examples examples) {

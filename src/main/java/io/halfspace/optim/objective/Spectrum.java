@@ -41,10 +41,11 @@ public record Spectrum(double[][] directions, double[] shrinkage, Geometry rest)
         Math.min(
             MOST_DIRECTIONS,
             Math.min(
-                units.length / FEATURES_PER_DIRECTION,
+                examples.profile().varyingColumns() / FEATURES_PER_DIRECTION,
                 examples.size() / (4 * SAMPLE_PER_DIRECTION)));
     if (count < LEAST_DIRECTIONS
         || examples.profile().isSparse()
+        || !fitFloat(units)
         || !(geometry.top() > LEAST_SHARE * geometry.trace())) {
       return Optional.empty();
     }
@@ -66,6 +67,16 @@ public record Spectrum(double[][] directions, double[] shrinkage, Geometry rest)
       }
     }
     return Optional.of(of(Eigen.of(projected), basis, geometry));
+  }
+
+  /** Whether gradients in these units can be shrunk in float. */
+  private static boolean fitFloat(double[] units) {
+    for (double unit : units) {
+      if (unit < 1e-30 || unit > 1e30) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Spectrum of(Eigen eigen, double[][] basis, Geometry geometry) {

@@ -75,8 +75,8 @@ final class Descent implements Stepper {
     return dataLoss + Vectors.sum(penalties);
   }
 
-  @Override
-  public void forget() {
+  /** Forgets earlier gradients, as after a failed step. */
+  void forget() {
     steps = 0;
     gradient.set(gradient.zerosLike());
     for (double[][] slots : state) {

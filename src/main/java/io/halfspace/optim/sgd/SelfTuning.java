@@ -211,7 +211,8 @@ final class SelfTuning {
       } else {
         // Rare rows can be far steeper than the sample that the rates came from.
         p.set(before != null ? before : p.zerosLike());
-        descent.forget();
+        descent = sizer.newStepper();
+        step = 0;
         rates = null;
         caution /= 4;
         retreats++;

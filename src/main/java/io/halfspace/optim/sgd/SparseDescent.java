@@ -64,9 +64,4 @@ final class SparseDescent implements Stepper {
     }
     return value;
   }
-
-  @Override
-  public void forget() {
-    owed = 0;
-  }
 }

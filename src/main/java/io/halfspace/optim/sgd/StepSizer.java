@@ -60,7 +60,7 @@ final class StepSizer {
     this.p = p;
     examples = f.data().examples();
     sparse = examples.profile().isSparse();
-    usedColumns = usedColumns(examples);
+    usedColumns = examples.profile().varyingColumns();
     sparseSteps = f.data().score().isLinear() && recipe.descendsSparsely(examples, f.regularizer());
     double[] shares = examples.weights().clone();
     Vectors.scale(1 / Vectors.sum(shares), shares);
@@ -136,19 +136,13 @@ final class StepSizer {
     }
     double wanted = SgdRecipe.DEFAULT_BATCH_SIZE;
     if (examples.profile().isSparse()) {
-      wanted = Math.max(wanted, usedColumns(examples) / examples.profile().nonZerosPerRow());
+      wanted =
+          Math.max(
+              wanted, examples.profile().varyingColumns() / examples.profile().nonZerosPerRow());
       wanted = Math.min(wanted, Math.max(LARGE_BATCH, examples.size() / LEAST_STEPS_PER_EPOCH));
     }
     int batches = (int) Math.ceil(examples.size() / wanted);
     return (examples.size() - 1) / batches + 1;
-  }
-
-  private static int usedColumns(Examples examples) {
-    int used = 0;
-    for (double variance : examples.profile().statistics().variance()) {
-      used += variance > 0 ? 1 : 0;
-    }
-    return used;
   }
 
   /** As much momentum as lets the step grow until noise, not correlation, is what limits it. */

@@ -8,7 +8,4 @@ sealed interface Stepper permits Descent, SparseDescent {
    * Steps on the rows {@code order[from]} up to {@code order[to]}; returns their objective before.
    */
   double step(DataObjective f, int[] order, int from, int to, Rates rates, double factor);
-
-  /** Forgets earlier steps, as after one that failed. */
-  void forget();
 }

@@ -81,7 +81,7 @@ final class Narrowing {
     }
   }
 
-  /** Finds each column's least and greatest value in a sample of the rows, and one from within. */
+  /** Finds each column's least and greatest value in a sample of the rows, and the last of them. */
   private static void sample(Storage storage, double[] least, double[] typical, double[] most) {
     for (int row : Shuffle.sample(storage.size(), SAMPLE)) {
       double[] values = storage.row(row);

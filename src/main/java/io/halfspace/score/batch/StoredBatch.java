@@ -8,7 +8,7 @@ import io.halfspace.matrix.kernel.Team;
 import io.halfspace.score.Batch;
 import java.util.Objects;
 
-/** A reusable batch that reads chosen rows from storage, and scales them as it reads. */
+/** A reusable batch that stands for chosen rows of a storage, after scaling. */
 public abstract class StoredBatch implements Batch {
   /** Below this share of non-zeros, skipping the zeros beats the dense kernels. */
   private static final double SPARSE_PRODUCTS_BELOW = 0.05;
