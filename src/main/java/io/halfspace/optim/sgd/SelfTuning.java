@@ -20,6 +20,7 @@ final class SelfTuning {
   /** What slows a run down is gone then, and later steps change the accuracy by next to nothing. */
   private static final int ENOUGH_WHEN_PRECONDITIONED = 700;
 
+  private static final double STEPS_TO_SPARE = 1.5;
   private static final int WARM_UP_STEPS = 50;
   private static final int MAX_STEPS = 51_100;
   private static final int MIN_EPOCHS = 3;
@@ -78,10 +79,15 @@ final class SelfTuning {
       runOnce(fixedLength);
       reason = recipe.limit();
     } else if (affordable < MIN_STEPS_FOR_ROUNDS || affordable <= needed) {
-      runOnce(
-          sizer.isPreconditioned()
-              ? Math.max(needed, Math.min(affordable, wholeEpochs(ENOUGH_WHEN_PRECONDITIONED)))
-              : Math.max(affordable, needed));
+      if (sizer.isPreconditioned()) {
+        int length =
+            Math.max(needed, Math.min(affordable, wholeEpochs(ENOUGH_WHEN_PRECONDITIONED)));
+        // With steps to spare, shorter ones get as far and end with less noise.
+        caution = length >= STEPS_TO_SPARE * sizer.stepsForNoise() ? 0.5 : 1;
+        runOnce(length);
+      } else {
+        runOnce(Math.max(affordable, needed));
+      }
     } else {
       reason = runRounds(affordable);
     }
