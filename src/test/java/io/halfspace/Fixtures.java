@@ -6,12 +6,15 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.data.SparseRow;
 import io.halfspace.loss.Loss;
+import io.halfspace.optim.History;
+import io.halfspace.optim.Listener;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -168,5 +171,20 @@ public final class Fixtures {
   /** Asserts that the call is refused as bad input, with a message that has all these parts. */
   public static void assertRefused(ThrowingCallable call, String... parts) {
     assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(parts);
+  }
+
+  /** A listener that is told the number of each step, and says whether to go on. */
+  public static Listener afterEachStep(IntFunction<Listener.Decision> action) {
+    return new Listener() {
+      @Override
+      public Decision afterEpoch(History.Epoch epoch) {
+        return Decision.CONTINUE;
+      }
+
+      @Override
+      public Decision afterStep(int step, double loss) {
+        return action.apply(step);
+      }
+    };
   }
 }

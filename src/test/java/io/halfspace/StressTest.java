@@ -205,25 +205,18 @@ class StressTest {
       for (Sgd sgd : List.of(Optimizer.sgd(0.01), Optimizer.sgd())) {
         long[] bytes = new long[2];
         Listener watcher =
-            new Listener() {
-              @Override
-              public Decision afterEpoch(History.Epoch epoch) {
-                return Decision.CONTINUE;
-              }
-
-              @Override
-              public Decision afterStep(int step, double loss) {
-                if (step % 8 != 0) {
-                  return Decision.CONTINUE;
-                }
-                bytes[0] = bytes[1];
-                bytes[1] = meter.getCurrentThreadAllocatedBytes();
-                // Until they are compiled, the Vector API's kernels box every vector.
-                return step > 8 && bytes[1] - bytes[0] < 8 * 1000
-                    ? Decision.STOP
-                    : Decision.CONTINUE;
-              }
-            };
+            Fixtures.afterEachStep(
+                step -> {
+                  if (step % 8 != 0) {
+                    return Listener.Decision.CONTINUE;
+                  }
+                  bytes[0] = bytes[1];
+                  bytes[1] = meter.getCurrentThreadAllocatedBytes();
+                  // Until they are compiled, the Vector API's kernels box every vector.
+                  return step > 8 && bytes[1] - bytes[0] < 8 * 1000
+                      ? Listener.Decision.STOP
+                      : Listener.Decision.CONTINUE;
+                });
         History history =
             BRIEF
                 .withThreads(1)

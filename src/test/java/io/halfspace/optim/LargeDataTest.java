@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.halfspace.Classifier;
+import io.halfspace.Fixtures;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
@@ -145,18 +146,11 @@ class LargeDataTest {
             Loss.softmax().evaluate(scores, label, gradient)
                 + (calls.get() == 98 && calls.compareAndSet(98, 99) ? 1e9 : 0);
     Listener counter =
-        new Listener() {
-          @Override
-          public Decision afterEpoch(History.Epoch epoch) {
-            return Decision.CONTINUE;
-          }
-
-          @Override
-          public Decision afterStep(int step, double loss) {
-            calls.set(step);
-            return Decision.CONTINUE;
-          }
-        };
+        Fixtures.afterEachStep(
+            step -> {
+              calls.set(step);
+              return Listener.Decision.CONTINUE;
+            });
 
     Classifier<Integer> model =
         Trainer.of(explodesOnceNearTheEnd)

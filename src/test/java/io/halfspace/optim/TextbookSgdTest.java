@@ -172,19 +172,12 @@ class TextbookSgdTest {
           return Loss.softmax().evaluate(scores, label, gradient);
         };
     Listener cutter =
-        new Listener() {
-          @Override
-          public Decision afterEpoch(History.Epoch epoch) {
-            return Decision.CONTINUE;
-          }
-
-          @Override
-          public Decision afterStep(int step, double loss) {
-            batches.add(List.copyOf(seen));
-            seen.clear();
-            return Decision.CONTINUE;
-          }
-        };
+        Fixtures.afterEachStep(
+            step -> {
+              batches.add(List.copyOf(seen));
+              seen.clear();
+              return Listener.Decision.CONTINUE;
+            });
     Dataset<Integer> data = clouds(10, 2, 10, 1, 4);
     Classifier<Integer> model =
         TRAINER
