@@ -152,8 +152,7 @@ public final class DataTerm {
       Parameters p, int[] order, int from, int to, double rate, double[] biasStep) {
     int rows = to - from;
     // W may change under way only if every score has been computed by then.
-    boolean inPlace =
-        (lanes.length < 2 || rows / rowsPerLane < 2) && rows <= whole.batch(exact).capacity();
+    boolean inPlace = lanesFor(rows) < 2 && rows <= whole.batch(exact).capacity();
     double[][] step = inPlace ? p.weights() : whole.clearedGradient(p).weights();
     double value = sum(p, order, from, to, -rate, Parameters.of(step, biasStep), exact);
     for (int c = 0; !inPlace && c < step.length; c++) {
@@ -202,7 +201,7 @@ public final class DataTerm {
       tallyIsStale = false;
     }
     long rows = to - from;
-    int parts = (int) Math.min(lanes.length, rows / rowsPerLane);
+    int parts = lanesFor(to - from);
     if (parts < 2) {
       whole.run(p, order, from, to, factor / rows, gradient, inDouble);
       return tally(whole) / rows;
@@ -228,6 +227,10 @@ public final class DataTerm {
       addLanes(parts, gradient);
     }
     return sum / rows;
+  }
+
+  private int lanesFor(int rows) {
+    return Math.min(lanes.length, rows / rowsPerLane);
   }
 
   private void addLanes(int parts, Parameters gradient) {
