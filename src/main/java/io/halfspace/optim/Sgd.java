@@ -10,10 +10,13 @@ public sealed interface Sgd extends Optimizer permits SgdRecipe {
   /** Rows per step; a size beyond the number of rows means all of them. */
   Sgd withBatchSize(int rows);
 
-  /** Runs exactly this many passes over the rows, in place of any number of steps. */
+  /**
+   * Runs this many passes over the rows, in place of any number of steps. Self-tuning SGD starts
+   * them again if the objective explodes.
+   */
   Sgd withEpochs(int epochs);
 
-  /** Runs exactly this many steps, in place of any number of epochs. */
+  /** Runs this many steps, in place of any number of epochs, and likewise may start again. */
   Sgd withSteps(int steps);
 
   /** How a gradient becomes a step. */

@@ -109,8 +109,8 @@ public record Scaler(double[] shift, double[] scale) {
   }
 
   /**
-   * The same scales about the means. In sparse data only columns that lie well off zero move, since
-   * the others' means are next to nothing and shifting them all costs time at every step.
+   * The same scaling about the means. In sparse data only columns that lie well off zero move,
+   * since shifting them all costs time at every step, and a constant column is left to the bias.
    */
   public Scaler centred(Profile profile) {
     ColumnStatistics statistics = profile.statistics();
