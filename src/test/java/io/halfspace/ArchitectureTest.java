@@ -27,6 +27,7 @@ class ArchitectureTest {
       List.of(
           Set.of("internal"),
           Set.of("matrix"),
+          Set.of("storage"),
           Set.of("data"),
           Set.of("features", "metrics"),
           Set.of("score", "loss", "regularizer"),

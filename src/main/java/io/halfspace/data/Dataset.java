@@ -1,7 +1,7 @@
 package io.halfspace.data;
 
-import io.halfspace.data.storage.ClassOrder;
 import io.halfspace.data.table.Records;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;

@@ -1,6 +1,5 @@
 package io.halfspace.data;
 
-import io.halfspace.data.storage.Resizer;
 import io.halfspace.internal.Require;
 import java.util.Arrays;
 import java.util.List;

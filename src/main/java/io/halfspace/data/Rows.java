@@ -1,11 +1,14 @@
 package io.halfspace.data;
 
-import io.halfspace.data.storage.ByteStorage;
-import io.halfspace.data.storage.DoubleStorage;
-import io.halfspace.data.storage.FloatStorage;
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.data.table.Records;
+import io.halfspace.internal.Require;
+import io.halfspace.storage.ByteStorage;
+import io.halfspace.storage.DoubleStorage;
+import io.halfspace.storage.FloatStorage;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
+import io.halfspace.storage.TableStorage;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,24 +17,52 @@ import java.util.Optional;
  * Rows without labels, however they are stored. Rows made from arrays borrow them: the library
  * never changes the arrays, and the caller must not while they are in use.
  */
-public sealed interface Rows permits Storage {
-  /** Borrows rows of equal length whose values are all finite. */
-  static Rows of(double[][] rows) {
-    return DoubleStorage.checked(rows);
+public final class Rows {
+  private final Storage storage;
+  private final Schema schema;
+
+  private Rows(Storage storage, Schema schema) {
+    this.storage = storage;
+    this.schema = schema;
+  }
+
+  /**
+   * Stored values with their meaning; for the library's own packages.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Rows of(Storage storage, Schema schema) {
+    return new Rows(storage, new Schema(storage.width(), schema.image(), schema.columns()));
+  }
+
+  /**
+   * Stored numbers known by their position; for the library's own packages.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Rows of(Storage storage) {
+    return new Rows(storage, Schema.numbers(storage.width()));
   }
 
   /** Borrows rows of equal length whose values are all finite. */
-  static Rows of(float[][] rows) {
-    return FloatStorage.checked(rows);
+  public static Rows of(double[][] rows) {
+    return of(DoubleStorage.checked(rows));
+  }
+
+  /** Borrows rows of equal length whose values are all finite. */
+  public static Rows of(float[][] rows) {
+    return of(FloatStorage.checked(rows));
   }
 
   /** Borrows images held as unsigned bytes, in the order that {@link ImageShape} describes. */
-  static Rows ofImages(byte[][] images, ImageShape shape) {
-    return ByteStorage.checked(images, Schema.of(shape));
+  public static Rows ofImages(byte[][] images, ImageShape shape) {
+    return of(ByteStorage.checked(images), Schema.of(shape));
   }
 
   /** Sparse rows, as wide as the largest index needs. */
-  static Rows ofSparse(List<SparseRow> rows) {
+  public static Rows ofSparse(List<SparseRow> rows) {
     int[][] indices = new int[rows.size()][];
     double[][] values = new double[rows.size()][];
     int next = 0;
@@ -39,7 +70,7 @@ public sealed interface Rows permits Storage {
       indices[next] = row.indices();
       values[next++] = row.values();
     }
-    return SparseStorage.of(indices, values);
+    return of(SparseStorage.of(indices, values));
   }
 
   /**
@@ -49,25 +80,71 @@ public sealed interface Rows permits Storage {
    *
    * @param declared the kinds of columns that should not be judged by their values
    */
-  static Rows ofRecords(List<? extends Map<String, ?>> records, Column... declared) {
+  public static Rows ofRecords(List<? extends Map<String, ?>> records, Column... declared) {
     return Records.table(records, Optional.empty(), declared);
   }
 
   /** The number of rows. */
-  int size();
+  public int size() {
+    return storage.size();
+  }
 
   /** What the values of a row are. */
-  Schema schema();
+  public Schema schema() {
+    return schema;
+  }
+
+  /**
+   * How the rows are held; for the library's own packages.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public Storage storage() {
+    return storage;
+  }
 
   /** A copy of one row's numbers. A table must have no text columns, and its gaps are NaN. */
-  double[] row(int index);
+  public double[] row(int index) {
+    return storage.row(index);
+  }
 
   /** One row of a table by column name: a Double, a String, or null for a gap. */
-  Map<String, Object> record(int index);
+  public Map<String, Object> record(int index) {
+    if (storage instanceof TableStorage table) {
+      return table.record(index);
+    }
+    throw Require.failure(
+        "These rows are no table, so their columns have no names; use row(index)");
+  }
 
   /** A view of the given rows, in the given order; a row may be named twice. */
-  Rows subset(int[] indices);
+  public Rows subset(int[] indices) {
+    return new Rows(storage.subset(indices), schema);
+  }
 
   /** The same numbers, understood as images of this shape. */
-  Rows asImages(ImageShape shape);
+  public Rows asImages(ImageShape shape) {
+    return of(storage instanceof TableStorage table ? table.numbers() : storage, Schema.of(shape));
+  }
+
+  /** These images, each {@linkplain Image#resized resized} to the shape. Bytes stay bytes. */
+  public Rows resized(ImageShape shape) {
+    ImageShape given =
+        schema
+            .image()
+            .orElseThrow(() -> Require.failure("These rows are no images; call asImages first"));
+    if (given.equals(shape)) {
+      return this;
+    }
+    Resizer resizer = new Resizer(given, shape);
+    if (storage instanceof ByteStorage bytes) {
+      byte[][] resized = new byte[size()][];
+      Arrays.setAll(resized, i -> resizer.resize(bytes.bytes(i)));
+      return ofImages(resized, shape);
+    }
+    double[][] resized = new double[size()][];
+    Arrays.setAll(resized, i -> resizer.resize(row(i)));
+    return of(new DoubleStorage(resized), Schema.of(shape));
+  }
 }

@@ -1,7 +1,7 @@
 package io.halfspace.data;
 
-import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.internal.Require;
+import io.halfspace.storage.SparseStorage;
 
 /** A row given by its non-zero values. An index is the column's identity, counted from 0. */
 public final class SparseRow implements Row {
@@ -37,6 +37,6 @@ public final class SparseRow implements Row {
 
   @Override
   public Rows asRows() {
-    return SparseStorage.of(new int[][] {indices}, new double[][] {values});
+    return Rows.of(SparseStorage.of(new int[][] {indices}, new double[][] {values}));
   }
 }

@@ -1,8 +1,8 @@
 package io.halfspace.engine;
 
 import io.halfspace.Contribution;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.Storage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

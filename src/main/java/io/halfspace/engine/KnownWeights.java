@@ -2,9 +2,9 @@ package io.halfspace.engine;
 
 import io.halfspace.Settings;
 import io.halfspace.data.Rows;
-import io.halfspace.data.storage.ClassOrder;
 import io.halfspace.features.Scaling;
 import io.halfspace.features.pipeline.Pipeline;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.loss.Link;
 import io.halfspace.matrix.kernel.Vectors;

@@ -1,7 +1,5 @@
 package io.halfspace.engine;
 
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
@@ -12,6 +10,8 @@ import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import io.halfspace.score.batch.Buffer;
 import io.halfspace.score.batch.StoredBatch;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 
 /** W·x + b on unscaled features. */
 public final class LinearScorer implements Scorer {

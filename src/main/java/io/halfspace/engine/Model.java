@@ -7,7 +7,6 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Row;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.pipeline.Pipeline;
@@ -18,6 +17,7 @@ import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.metrics.Evaluation;
 import io.halfspace.optim.History;
+import io.halfspace.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -233,7 +233,7 @@ public record Model<L>(
 
   @Override
   public List<Contribution> explain(double[] row) {
-    return new Explainer(this).explain(Storage.of(Rows.of(new double[][] {pipeline.apply(row)})));
+    return new Explainer(this).explain(Rows.of(new double[][] {pipeline.apply(row)}).storage());
   }
 
   @Override

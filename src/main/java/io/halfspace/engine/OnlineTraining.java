@@ -4,11 +4,11 @@ import io.halfspace.Classifier;
 import io.halfspace.OnlineLearner;
 import io.halfspace.Settings;
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.ClassOrder;
-import io.halfspace.data.storage.SparseStorage;
+import io.halfspace.data.Rows;
 import io.halfspace.features.pipeline.Mirroring;
 import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.features.scaling.Profile;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
@@ -20,6 +20,7 @@ import io.halfspace.optim.objective.Examples;
 import io.halfspace.optim.sgd.OnlineDescent;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
+import io.halfspace.storage.SparseStorage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -83,7 +84,8 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
     requireRoom(data, pipeline);
     Examples unscaled =
         Examples.unscaled(
-            data.withRows(pipeline.apply(data.rows(), plan.context())), new Team(plan.threads));
+            data.withRows(Rows.of(pipeline.apply(data.rows(), plan.context()))),
+            new Team(plan.threads));
     Profile profile = unscaled.profile();
     if (state != null) {
       profile.include(state.profile);
@@ -137,7 +139,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
   /** Prediction ignores sparse columns beyond the model's; learning would lose them for good. */
   private void requireRoom(Dataset<L> data, Pipeline pipeline) {
     int width = data.rows().schema().width();
-    if (data.rows() instanceof SparseStorage
+    if (data.rows().storage() instanceof SparseStorage
         && plan.warmStart() == null
         && width > pipeline.input().width()) {
       throw Require.failure(

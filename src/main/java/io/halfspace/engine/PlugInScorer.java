@@ -1,10 +1,10 @@
 package io.halfspace.engine;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.score.Batch;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
+import io.halfspace.storage.Storage;
 
 /**
  * A score function that is not linear, behind its scaling.

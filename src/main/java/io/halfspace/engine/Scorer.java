@@ -1,9 +1,9 @@
 package io.halfspace.engine;
 
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.score.Parameters;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 
 /** Turns features into scores, with the scaling included. Safe to share between threads. */
 public sealed interface Scorer permits LinearScorer, PlugInScorer {

@@ -3,8 +3,8 @@ package io.halfspace.engine;
 import io.halfspace.Settings;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Rows;
 import io.halfspace.data.Split;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.pipeline.Mirroring;
 import io.halfspace.features.pipeline.Pipeline;
@@ -21,6 +21,7 @@ import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import io.halfspace.score.batch.Interleaved;
+import io.halfspace.storage.Storage;
 import java.util.SplittableRandom;
 
 /** One call of {@code fit}: hold rows out, fit the features and scaling, then minimise. */
@@ -64,7 +65,8 @@ public final class Training {
     Storage features = pipeline.apply(data.rows(), context);
     Team team = new Team(plan.threads);
     UsedColumns columns = UsedColumns.of(features, plan);
-    Examples unscaled = Examples.unscaled(data.withRows(columns.select(features, team)), team);
+    Examples unscaled =
+        Examples.unscaled(data.withRows(Rows.of(columns.select(features, team))), team);
     Coordinates coordinates = Coordinates.fit(plan, plan.scaling, unscaled.profile(), columns);
     Examples examples = unscaled.scaledBy(coordinates.scaler());
     DataTerm dataTerm = new DataTerm(examples, plan.score, plan.loss, false);
@@ -78,7 +80,8 @@ public final class Training {
     DataTerm validationTerm = null;
     if (validation != null) {
       Dataset<L> rows =
-          validation.withRows(columns.select(pipeline.apply(validation.rows(), context), team));
+          validation.withRows(
+              Rows.of(columns.select(pipeline.apply(validation.rows(), context), team)));
       validationTerm =
           new DataTerm(Examples.of(rows, examples.scaler(), team), plan.score, plan.loss, false);
     }

@@ -1,10 +1,9 @@
 package io.halfspace.engine;
 
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 import java.util.Arrays;
 
 /**
@@ -104,7 +103,7 @@ final class UsedColumns {
             }
           }
         });
-    return new SparseStorage(indices, values, Schema.numbers(kept.length));
+    return new SparseStorage(indices, values, kept.length);
   }
 
   /** A new array of the kept entries. */

@@ -60,7 +60,7 @@ public final class Features implements FittedTransform {
 
   /** The features of the rows. Images are first brought to the shape of the training images. */
   public Rows apply(Rows rows) {
-    return pipeline.apply(rows, context);
+    return Rows.of(pipeline.apply(rows, context));
   }
 
   /** The features of one row, such as an image. */

@@ -1,11 +1,12 @@
 package io.halfspace.io;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.TableStorage;
+import io.halfspace.data.Rows;
 import io.halfspace.data.table.Source;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.TableStorage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -86,12 +87,12 @@ final class CsvLabels {
   }
 
   /** The rows with their labels. If all are numbers, +1, 1 and 1.0 are the one class "1". */
-  Dataset<String> finish(TableStorage table) {
+  Dataset<String> finish(Rows table) {
     List<Label> all = List.copyOf(labels.values());
     List<String> classes = all.stream().map(label -> label.text).toList();
     if (!asWritten) {
       checkNamesOfClasses(all);
-      checkLoners(all, table);
+      checkLoners(all, (TableStorage) table.storage());
       classes = classes(all);
     }
     return Dataset.of(table, Arrays.copyOf(placeOfRow, rows)).mapLabels(classes::get);

@@ -3,7 +3,6 @@ package io.halfspace.io;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
-import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.DecimalMark;
 import io.halfspace.data.table.Lookup;
 import io.halfspace.data.table.Source;
@@ -77,7 +76,7 @@ final class CsvTable implements Source {
     return read(file, built -> labels.finish(built));
   }
 
-  private <T> T read(Path file, Function<TableStorage, T> finish) throws IOException {
+  private <T> T read(Path file, Function<Rows, T> finish) throws IOException {
     try (InputStream in = Streams.open(file)) {
       CsvText text = new CsvText(in, options, limits);
       layout = CsvLayout.find(text, labelColumn, options, limits);
@@ -215,7 +214,7 @@ final class CsvTable implements Source {
     }
   }
 
-  private TableStorage build() throws FileFormatException {
+  private Rows build() throws FileFormatException {
     for (Map.Entry<Long, List<String>> suspect : suspects.entrySet()) {
       if (suspect.getValue().stream().allMatch(label -> labels.contains(label))) {
         throw limits.error(

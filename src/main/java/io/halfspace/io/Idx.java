@@ -3,10 +3,9 @@ package io.halfspace.io;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.ByteStorage;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.ByteStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -69,7 +68,7 @@ public final class Idx {
     }
     Rows rows;
     if (x.type == Type.UNSIGNED_BYTE) {
-      rows = ByteStorage.checked(raw.toArray(byte[][]::new), Schema.numbers(x.width()));
+      rows = Rows.of(ByteStorage.checked(raw.toArray(byte[][]::new)));
     } else {
       double[][] values = new double[raw.size()][];
       for (int i = 0; i < values.length; i++) {

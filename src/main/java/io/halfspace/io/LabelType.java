@@ -1,8 +1,8 @@
 package io.halfspace.io;
 
-import io.halfspace.data.storage.NumberType;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.NumberType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

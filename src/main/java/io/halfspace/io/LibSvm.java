@@ -1,12 +1,12 @@
 package io.halfspace.io;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -90,7 +90,7 @@ public final class LibSvm {
 
   private static void writeRows(
       Dataset<?> data, List<String> labels, int firstIndex, OutputStream out) throws IOException {
-    Storage rows = Storage.of(data.rows());
+    Storage rows = data.rows().storage();
     SparseStorage sparse = rows instanceof SparseStorage held ? held : null;
     int[] everyColumn = sparse == null ? Shuffle.range(0, rows.width()) : null;
     int[] classOfRow = data.classIndices();

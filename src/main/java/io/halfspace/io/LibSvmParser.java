@@ -1,11 +1,11 @@
 package io.halfspace.io;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.SparseStorage;
+import io.halfspace.data.Rows;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.SparseStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -89,10 +89,9 @@ final class LibSvmParser {
       throw limits.error("no line has an index:value pair, so this is not LIBSVM text");
     }
     return Dataset.of(
-        new SparseStorage(
-            rowIndices.toArray(new int[0][]),
-            rowValues.toArray(new double[0][]),
-            Schema.numbers(width)),
+        Rows.of(
+            new SparseStorage(
+                rowIndices.toArray(new int[0][]), rowValues.toArray(new double[0][]), width)),
         labels);
   }
 

@@ -2,9 +2,9 @@ package io.halfspace.io;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
-import io.halfspace.data.storage.MappedStorage;
-import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.internal.Require;
+import io.halfspace.storage.MappedStorage;
+import io.halfspace.storage.SparseStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -65,9 +65,10 @@ public final class Npy {
     try (FileChannel file = FileChannel.open(features)) {
       NpyHeader header = NpyHeader.read(Channels.newInputStream(file), limits);
       checkMatrix(header, file.size() - file.position(), limits);
-      return header.fortran()
-          ? mapTransposed(file, header, limits)
-          : map(file, header, header.rows(), header.width());
+      return Rows.of(
+          header.fortran()
+              ? mapTransposed(file, header, limits)
+              : map(file, header, header.rows(), header.width()));
     }
   }
 

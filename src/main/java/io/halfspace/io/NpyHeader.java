@@ -1,7 +1,7 @@
 package io.halfspace.io;
 
-import io.halfspace.data.storage.NumberType;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.NumberType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

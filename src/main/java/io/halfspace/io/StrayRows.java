@@ -1,6 +1,6 @@
 package io.halfspace.io;
 
-import io.halfspace.data.storage.TableStorage;
+import io.halfspace.storage.TableStorage;
 import java.util.regex.Pattern;
 
 /**

@@ -1,7 +1,7 @@
 package io.halfspace.metrics;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.ClassOrder;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import java.util.ArrayList;

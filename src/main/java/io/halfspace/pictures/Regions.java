@@ -4,7 +4,7 @@ import io.halfspace.Classifier;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
-import io.halfspace.data.storage.ClassOrder;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.TextTable;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import io.halfspace.data.storage.Resizer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;

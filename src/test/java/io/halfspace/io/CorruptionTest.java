@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.data.Samples;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.ChannelHistogram;
 import io.halfspace.features.VisualWords;
 import io.halfspace.optim.Optimizer;
@@ -72,7 +71,7 @@ class CorruptionTest {
   @Test
   void libSvm() throws IOException {
     String text = "+1 qid:3 1:0.5 7:-2e-3 # note\r\n-1 2:1 3:4\n\n1\n2 9:1 4:.5\n";
-    assertDataOrOwnError(() -> Storage.of(LibSvm.read(corruptFile(text)).rows()).checkFinite());
+    assertDataOrOwnError(() -> LibSvm.read(corruptFile(text)).rows().storage().checkFinite());
   }
 
   @Test

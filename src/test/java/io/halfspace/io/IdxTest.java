@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
-import io.halfspace.data.storage.ByteStorage;
+import io.halfspace.storage.ByteStorage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +73,7 @@ class IdxTest {
   void readsPlainAndGzippedImagesAsBytes() throws IOException {
     for (Dataset<Integer> data : List.of(read(IMAGES, LABELS), read(gzip(IMAGES), gzip(LABELS)))) {
       assertThat(data.labels()).containsExactly(200, 3);
-      assertThat(data.rows()).isInstanceOf(ByteStorage.class);
+      assertThat(data.rows().storage()).isInstanceOf(ByteStorage.class);
       assertThat(data.rows().schema().image()).contains(ImageShape.grey(3, 2));
       assertThat(data.rows().row(1)).containsExactly(9, 8, 7, 6, 5, 128);
     }

@@ -8,11 +8,11 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Samples;
-import io.halfspace.data.storage.MappedStorage;
-import io.halfspace.data.storage.NumberType;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.optim.Optimizer;
+import io.halfspace.storage.MappedStorage;
+import io.halfspace.storage.NumberType;
+import io.halfspace.storage.Storage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -63,7 +63,7 @@ class NpyTest {
   void readsEveryNumberType(String dtype, String data, double first, double second)
       throws IOException {
     for (boolean fortran : new boolean[] {false, true}) {
-      Storage rows = Storage.of(Npy.readRows(file(dtype, fortran, "(1, 2)", data)));
+      Storage rows = Npy.readRows(file(dtype, fortran, "(1, 2)", data)).storage();
       assertThat(rows.row(0)).containsExactly(first, second);
       float[] narrow = new float[2];
       if (rows.readFloats(0, narrow, KernelChoice.forWork(0))) {
@@ -84,7 +84,8 @@ class NpyTest {
   void findsRowsAcrossSegmentsAndSubsets() throws IOException {
     Path file = Files.write(folder.resolve("raw"), new byte[] {9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
     try (FileChannel channel = FileChannel.open(file).position(1)) {
-      Rows rows = MappedStorage.map(channel, 5, 2, NumberType.UINT8, ByteOrder.LITTLE_ENDIAN, 5);
+      Rows rows =
+          Rows.of(MappedStorage.map(channel, 5, 2, NumberType.UINT8, ByteOrder.LITTLE_ENDIAN, 5));
       assertThat(Tables.numbers(rows.subset(new int[] {4, 0, 3}).subset(new int[] {2, 0})))
           .isDeepEqualTo(new double[][] {{6, 7}, {8, 9}});
     }

@@ -1,7 +1,7 @@
 package io.halfspace.data.table;
 
 import io.halfspace.data.Column;
-import io.halfspace.data.storage.TableStorage;
+import io.halfspace.data.Rows;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
@@ -44,7 +44,7 @@ public final class Records {
   private Records() {}
 
   /** The table of every column but the one that is left out, if any. */
-  public static TableStorage table(
+  public static Rows table(
       List<? extends Map<String, ?>> records, Optional<String> leftOut, Column... declared) {
     List<String> names = names(records);
     Map<String, Column.Kind> kinds = new HashMap<>();

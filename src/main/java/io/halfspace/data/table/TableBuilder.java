@@ -1,9 +1,10 @@
 package io.halfspace.data.table;
 
 import io.halfspace.data.Column;
+import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
-import io.halfspace.data.storage.TableStorage;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.TableStorage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +58,7 @@ public final class TableBuilder {
    *
    * @param skipped how many of the first columns to leave out after all
    */
-  public TableStorage build(int skipped) {
+  public Rows build(int skipped) {
     List<ColumnBuilder> kept = columns.subList(skipped, columns.size());
     Schema schema = Schema.of(kept.stream().map(ColumnBuilder::column).toList());
     List<DecimalMark> marks =
@@ -67,6 +68,7 @@ public final class TableBuilder {
     if (skipped > 0) {
       rows.replaceAll(whole -> Arrays.copyOfRange(whole, skipped, whole.length));
     }
-    return new TableStorage(rows.toArray(new double[0][]), texts, schema);
+    List<String> names = schema.columns().stream().map(Column::name).toList();
+    return Rows.of(new TableStorage(rows.toArray(new double[0][]), texts, names), schema);
   }
 }

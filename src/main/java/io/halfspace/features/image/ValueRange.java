@@ -1,10 +1,10 @@
 package io.halfspace.features.image;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.storage.Storage;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +25,9 @@ record ValueRange(double low, double high) {
   /** The rows that training is to learn from: those whose weight is not 0. */
   static Storage countedRows(Dataset<?> training) {
     double[] weights = training.rowWeights();
-    return Storage.of(training.rows())
+    return training
+        .rows()
+        .storage()
         .subset(IntStream.range(0, weights.length).filter(i -> weights[i] > 0).toArray());
   }
 

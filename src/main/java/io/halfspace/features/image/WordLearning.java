@@ -1,12 +1,12 @@
 package io.halfspace.features.image;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.Vocabulary;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.Storage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -1,10 +1,10 @@
 package io.halfspace.features.pipeline;
 
-import io.halfspace.data.storage.ClassOrder;
-import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.Lookup;
+import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.TableStorage;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ public final class CategoryEncoder implements ColumnEncoder {
   }
 
   static ColumnEncoder fit(TableStorage table, int j, double[] weights) {
-    String column = table.schema().columns().get(j).name();
+    String column = table.name(j);
     Map<String, Tally> tallies = new HashMap<>();
     int filled = 0;
     for (int i = 0; i < table.size(); i++) {

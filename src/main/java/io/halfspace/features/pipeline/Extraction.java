@@ -1,9 +1,6 @@
 package io.halfspace.features.pipeline;
 
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.DoubleStorage;
-import io.halfspace.data.storage.FloatStorage;
-import io.halfspace.data.storage.Storage;
+import io.halfspace.data.Rows;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.internal.Require;
@@ -11,6 +8,9 @@ import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.DoubleStorage;
+import io.halfspace.storage.FloatStorage;
+import io.halfspace.storage.Storage;
 import java.util.List;
 
 /** Computes the features of many rows, in parallel, side by side in one row each. */
@@ -21,13 +21,14 @@ public final class Extraction {
   private Extraction() {}
 
   /** The features of every row: floats for images, whose features are many, otherwise doubles. */
-  public static Storage apply(List<FittedTransform> transforms, Storage rows, FitContext context) {
+  public static Storage apply(List<FittedTransform> transforms, Rows given, FitContext context) {
+    Storage rows = given.storage();
     Team team = new Team(rows.size() > ROWS_PER_TASK ? context.threads() : 1);
     Worker[] workers = new Worker[team.size()];
     Concatenation all = new Concatenation(transforms);
-    Schema schema = Schema.numbers(all.width());
-    boolean narrow = rows.schema().image().isPresent();
-    requireRoom(rows.size(), schema.width(), narrow ? Float.BYTES : Double.BYTES);
+
+    boolean narrow = given.schema().image().isPresent();
+    requireRoom(rows.size(), all.width(), narrow ? Float.BYTES : Double.BYTES);
     float[][] floats = new float[narrow ? rows.size() : 0][];
     double[][] doubles = new double[narrow ? 0 : rows.size()][];
     for (int done = 0; done < rows.size(); ) {
@@ -53,7 +54,7 @@ public final class Extraction {
       done += count;
       context.progress().report("Extracting features", done, rows.size());
     }
-    return narrow ? new FloatStorage(floats, schema) : new DoubleStorage(doubles, schema);
+    return narrow ? new FloatStorage(floats) : new DoubleStorage(doubles);
   }
 
   /** The number of features of all the transforms together. */

@@ -2,12 +2,12 @@ package io.halfspace.features.pipeline;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.ByteStorage;
-import io.halfspace.data.storage.Storage;
+import io.halfspace.data.Rows;
 import io.halfspace.features.image.ImageTransform;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.storage.ByteStorage;
+import io.halfspace.storage.Storage;
 import java.util.Arrays;
 
 /** Doubles a set of training images with their left-to-right mirror images. */
@@ -16,8 +16,8 @@ public final class Mirroring {
 
   /** The n rows, then the mirror image of row i as row n + i, with that row's label and weight. */
   public static <L> Dataset<L> addTo(Dataset<L> data) {
-    Storage rows = Storage.of(data.rows());
-    int[] source = sources(ImageTransform.shapeOf(rows.schema(), "Mirroring"));
+    Storage rows = data.rows().storage();
+    int[] source = sources(ImageTransform.shapeOf(data.rows().schema(), "Mirroring"));
     int n = data.size();
     int[] twice = new int[2 * n];
     Arrays.setAll(twice, i -> i % n);
@@ -25,11 +25,11 @@ public final class Mirroring {
     if (rows instanceof ByteStorage bytes) {
       byte[][] images = new byte[2 * n][];
       Arrays.setAll(images, i -> i < n ? bytes.bytes(i) : mirror(bytes.bytes(i - n), source));
-      both = ByteStorage.checked(images, rows.schema());
+      both = ByteStorage.checked(images);
     } else {
-      both = new Mirrored(rows, source, Shuffle.range(0, 2 * n), rows.schema());
+      both = new Mirrored(rows, source, Shuffle.range(0, 2 * n));
     }
-    return data.subset(twice).withRows(both);
+    return data.subset(twice).withRows(Rows.of(both, data.rows().schema()));
   }
 
   /** For each value of the mirror image, its place in the original. */
@@ -55,8 +55,8 @@ public final class Mirroring {
     /** Numbers from the size of the originals up stand for mirror images. */
     private final int[] numbers;
 
-    Mirrored(Storage originals, int[] source, int[] numbers, Schema schema) {
-      super(numbers.length, schema);
+    Mirrored(Storage originals, int[] source, int[] numbers) {
+      super(numbers.length, originals.width());
       this.originals = originals;
       this.source = source;
       this.numbers = numbers;
@@ -75,9 +75,8 @@ public final class Mirroring {
     }
 
     @Override
-    protected Storage select(int[] indices, Schema schema) {
-      return new Mirrored(
-          originals, source, Arrays.stream(indices).map(i -> numbers[i]).toArray(), schema);
+    protected Storage select(int[] indices) {
+      return new Mirrored(originals, source, Arrays.stream(indices).map(i -> numbers[i]).toArray());
     }
   }
 }

@@ -3,15 +3,14 @@ package io.halfspace.features.pipeline;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
-import io.halfspace.data.storage.DoubleStorage;
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
-import io.halfspace.data.storage.TableStorage;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
+import io.halfspace.storage.TableStorage;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,10 +42,11 @@ public record Pipeline(
   public static Pipeline fit(Dataset<?> training, List<Transform> transforms, FitContext context) {
     Optional<TableEncoding> encoding = Optional.empty();
     Dataset<?> numbers = training;
-    if (training.rows() instanceof TableStorage table) {
-      encoding = Optional.of(TableEncoding.fit(table, training.rowWeights()));
+    if (training.rows().storage() instanceof TableStorage) {
+      encoding = Optional.of(TableEncoding.fit(training.rows(), training.rowWeights()));
       if (!transforms.isEmpty()) {
-        numbers = training.withRows(encoding.get().apply(table, context.threads()));
+        numbers =
+            training.withRows(Rows.of(encoding.get().apply(training.rows(), context.threads())));
       }
     }
     List<FittedTransform> fitted = new ArrayList<>();
@@ -80,16 +80,18 @@ public record Pipeline(
 
   /** The features of rows of any kind that fits the input. */
   public Storage apply(Rows rows, FitContext context) {
-    Storage numbers;
-    if (rows instanceof TableStorage table) {
+    Rows numbers;
+    if (rows.storage() instanceof TableStorage table) {
       numbers =
           encoding.isPresent()
-              ? encoding.get().apply(table, context.threads())
-              : match(table.numbers());
+              ? Rows.of(encoding.get().apply(rows, context.threads()))
+              : match(Rows.of(table.numbers()));
     } else {
-      numbers = match(Storage.of(rows));
+      numbers = match(rows);
     }
-    return transforms.isEmpty() ? numbers : Extraction.apply(transforms, numbers, context);
+    return transforms.isEmpty()
+        ? numbers.storage()
+        : Extraction.apply(transforms, numbers, context);
   }
 
   /** The features of one record, given by column name. */
@@ -100,7 +102,9 @@ public record Pipeline(
           Text.list(record.keySet()), input.width());
     }
     Storage numbers = encoding.get().apply(record);
-    return transforms.isEmpty() ? numbers : Extraction.apply(transforms, numbers, FitContext.of(0));
+    return transforms.isEmpty()
+        ? numbers
+        : Extraction.apply(transforms, Rows.of(numbers), FitContext.of(0));
   }
 
   /** The features of one row of numbers; the row itself if nothing applies to it. */
@@ -110,20 +114,20 @@ public record Pipeline(
     if (transforms.isEmpty()) {
       return row;
     }
-    Storage one = DoubleStorage.checked(new double[][] {row});
+    Rows one = Rows.of(new double[][] {row});
     return apply(one, FitContext.of(0)).row(0);
   }
 
-  private Storage match(Storage rows) {
+  private Rows match(Rows rows) {
     checkTakesNumbers();
-    if (rows instanceof SparseStorage sparse && rows.width() != input.width()) {
+    if (rows.storage() instanceof SparseStorage sparse && sparse.width() != input.width()) {
       // Sparse rows do not state a width: an index that training never saw has no effect.
-      return sparse.withWidth(input.width());
+      return Rows.of(sparse.withWidth(input.width()));
     }
     if (input.image().isPresent() && rows.schema().image().isPresent()) {
-      return ImageInput.conform(rows, input.image().get());
+      return rows.resized(input.image().get());
     }
-    checkWidth(rows.width());
+    checkWidth(rows.schema().width());
     return input.image().isPresent() ? rows.asImages(input.image().get()) : rows;
   }
 

@@ -1,11 +1,7 @@
 package io.halfspace.features.pipeline;
 
 import io.halfspace.data.Column;
-import io.halfspace.data.Schema;
-import io.halfspace.data.storage.DoubleStorage;
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
-import io.halfspace.data.storage.TableStorage;
+import io.halfspace.data.Rows;
 import io.halfspace.data.table.Lookup;
 import io.halfspace.data.table.Records;
 import io.halfspace.data.table.Spelling;
@@ -14,6 +10,10 @@ import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.DoubleStorage;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
+import io.halfspace.storage.TableStorage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -51,11 +51,12 @@ public final class TableEncoding {
   }
 
   /** Learns the categories, the words and what gaps become from weighted training rows. */
-  static TableEncoding fit(TableStorage table, double[] weights) {
+  static TableEncoding fit(Rows rows, double[] weights) {
+    TableStorage table = (TableStorage) rows.storage();
     double[] means = means(table, weights);
     List<ColumnEncoder> encoders = new ArrayList<>();
     boolean usable = false;
-    for (Column column : table.schema().columns()) {
+    for (Column column : rows.schema().columns()) {
       Team.stopIfInterrupted();
       int j = encoders.size();
       ColumnEncoder encoder =
@@ -154,8 +155,9 @@ public final class TableEncoding {
   }
 
   /** The features of a table that has the columns of training, in any order. */
-  Storage apply(TableStorage table, int threads) {
-    List<Column> columns = table.schema().columns();
+  Storage apply(Rows rows, int threads) {
+    TableStorage table = (TableStorage) rows.storage();
+    List<Column> columns = rows.schema().columns();
     int[] places = places(columns.stream().map(Column::name).toList());
     boolean sameNumbers =
         onlyNumbers
@@ -247,9 +249,7 @@ public final class TableEncoding {
   }
 
   private Storage storage(int[][] indices, double[][] values) {
-    return sparse
-        ? new SparseStorage(indices, values, Schema.numbers(width))
-        : new DoubleStorage(values, Schema.numbers(width));
+    return sparse ? new SparseStorage(indices, values, width) : new DoubleStorage(values);
   }
 
   /** For each encoder that needs its column, the place of that column among the names. */

@@ -1,10 +1,10 @@
 package io.halfspace.features.pipeline;
 
-import io.halfspace.data.storage.TableStorage;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.TableStorage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ public final class WordEncoder implements ColumnEncoder {
   }
 
   static ColumnEncoder fit(TableStorage table, int j) {
-    String column = table.schema().columns().get(j).name();
+    String column = table.name(j);
     Map<Integer, List<String>> wordsOfBucket = new HashMap<>();
     for (int i = 0; i < table.size(); i++) {
       Team.stopIfInterrupted();

@@ -1,8 +1,8 @@
 package io.halfspace.features.scaling;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.Storage;
 
 /**
  * Where each column's values lie.

@@ -1,12 +1,12 @@
 package io.halfspace.features.scaling;
 
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 
 /**
  * Weighted summaries of each column.

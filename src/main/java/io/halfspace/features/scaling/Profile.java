@@ -1,9 +1,9 @@
 package io.halfspace.features.scaling;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.Storage;
 
 /** What the defaults know about the training features. Each pass is made only if it is needed. */
 public final class Profile {

@@ -1,10 +1,10 @@
 package io.halfspace.optim.objective;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Profile;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.Storage;
 
 /**
  * The rows that an objective sums over.
@@ -27,7 +27,7 @@ public record Examples(
     Team team) {
   /** A data set of features under a given scaling. */
   public static Examples of(Dataset<?> data, Scaler scaler, Team team) {
-    Storage features = Storage.of(data.rows());
+    Storage features = data.rows().storage();
     double[] weights = data.rowWeights();
     return new Examples(
         features,

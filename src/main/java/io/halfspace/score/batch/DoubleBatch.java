@@ -1,11 +1,11 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.Storage;
 
 /** Dense products in double: exact, and for a few rows quicker than narrowing the weights. */
 final class DoubleBatch extends StoredBatch {

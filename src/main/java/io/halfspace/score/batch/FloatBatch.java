@@ -1,11 +1,11 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.FloatStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.FloatStorage;
+import io.halfspace.storage.Storage;
 
 /** Dense products in float, on one thread. Rows that are floats already are used where they lie. */
 final class FloatBatch extends StoredBatch {

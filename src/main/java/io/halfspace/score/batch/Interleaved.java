@@ -1,7 +1,7 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.score.Parameters;
+import io.halfspace.storage.Storage;
 
 /**
  * A layout of W for sparse rows of many classes. Each row of weights holds five classes, column by

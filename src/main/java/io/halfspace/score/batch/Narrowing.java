@@ -1,9 +1,9 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.Storage;
 
 /**
  * How rows reach the float kernels. Scaling every value would cost a pass over the batch, so rows

@@ -1,8 +1,8 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.SparseStorage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.SparseStorage;
 
 /**
  * Products over the non-zeros alone, in double. The shift would fill in the zeros, so it is applied

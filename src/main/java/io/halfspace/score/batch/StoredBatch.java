@@ -1,11 +1,11 @@
 package io.halfspace.score.batch;
 
-import io.halfspace.data.storage.SparseStorage;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.score.Batch;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
 import java.util.Objects;
 
 /** A reusable batch that stands for chosen rows of a storage, after scaling. */

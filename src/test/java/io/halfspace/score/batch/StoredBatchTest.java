@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
 import io.halfspace.data.SparseRow;
-import io.halfspace.data.storage.Storage;
 import io.halfspace.features.scaling.Scaler;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Batch;
+import io.halfspace.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,12 +78,12 @@ class StoredBatchTest {
       int[] columns = random.ints(0, width).distinct().limit(random.nextInt(8)).toArray();
       list.add(SparseRow.of(columns, random.doubles(columns.length).toArray()));
     }
-    Storage rows = Storage.of(Rows.ofSparse(list));
+    Storage rows = Rows.ofSparse(list).storage();
     Scaler scaler =
         new Scaler(
             random.doubles(width).map(x -> x < 0.1 ? x : 0).toArray(),
             random.doubles(width).toArray());
-    check(rows, scaler, classes, 1e-9);
+    check(Rows.of(rows), scaler, classes, 1e-9);
 
     StoredBatch batch = StoredBatch.fastest(rows, scaler, classes, Team.ofAllCores());
     batch.select(Shuffle.range(0, ROWS), 0, ROWS);
@@ -101,7 +101,7 @@ class StoredBatchTest {
   }
 
   private void check(Rows rows, Scaler scaler, int classes, double floatError) {
-    Storage storage = Storage.of(rows);
+    Storage storage = rows.storage();
     check(StoredBatch.fastest(storage, scaler, classes, Team.ofAllCores()), classes, floatError);
     check(StoredBatch.exact(storage, scaler, classes, Team.ofAllCores()), classes, 1e-9);
   }

@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Vectors;
 
@@ -8,16 +7,16 @@ import io.halfspace.matrix.kernel.Vectors;
 public final class DoubleStorage extends Storage {
   private final double[][] rows;
 
-  /** Borrows rows that are known to fit the schema. */
-  public DoubleStorage(double[][] rows, Schema schema) {
-    super(rows.length, schema);
+  /** Borrows rows that are known to be finite and equally long, of which there is at least one. */
+  public DoubleStorage(double[][] rows) {
+    super(rows.length, rows[0].length);
     this.rows = rows;
   }
 
   /** Borrows a caller's rows after checking them. */
   public static Storage checked(double[][] rows) {
-    Storage storage =
-        new DoubleStorage(rows.clone(), Schema.numbers(widthOf(rows, row -> row.length)));
+    checkRectangular(rows, row -> row.length);
+    Storage storage = new DoubleStorage(rows.clone());
     storage.checkFinite();
     return storage;
   }
@@ -60,7 +59,7 @@ public final class DoubleStorage extends Storage {
   }
 
   @Override
-  protected Storage select(int[] indices, Schema schema) {
-    return new DoubleStorage(pick(rows, indices), schema);
+  protected Storage select(int[] indices) {
+    return new DoubleStorage(pick(rows, indices));
   }
 }

@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 
@@ -8,16 +7,16 @@ import java.util.Arrays;
 public final class FloatStorage extends Storage {
   private final float[][] rows;
 
-  /** Borrows rows that are known to fit the schema. */
-  public FloatStorage(float[][] rows, Schema schema) {
-    super(rows.length, schema);
+  /** Borrows rows that are known to be finite and equally long, of which there is at least one. */
+  public FloatStorage(float[][] rows) {
+    super(rows.length, rows[0].length);
     this.rows = rows;
   }
 
   /** Borrows a caller's rows after checking them. */
   public static Storage checked(float[][] rows) {
-    Storage storage =
-        new FloatStorage(rows.clone(), Schema.numbers(widthOf(rows, row -> row.length)));
+    checkRectangular(rows, row -> row.length);
+    Storage storage = new FloatStorage(rows.clone());
     storage.checkFinite();
     return storage;
   }
@@ -62,7 +61,7 @@ public final class FloatStorage extends Storage {
   }
 
   @Override
-  protected Storage select(int[] indices, Schema schema) {
-    return new FloatStorage(pick(rows, indices), schema);
+  protected Storage select(int[] indices) {
+    return new FloatStorage(pick(rows, indices));
   }
 }

@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.data;
 
-import io.halfspace.data.ImageShape;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
 
@@ -8,7 +7,7 @@ import java.util.Arrays;
  * Brings images from one shape to another with a triangle filter, which is widened when an image
  * shrinks so that every pixel counts. This is Pillow's bilinear resizing. Thread-safe.
  */
-public final class Resizer {
+final class Resizer {
   /** ITU-R BT.601. */
   private static final double[] LUMA = {0.299, 0.587, 0.114};
 
@@ -26,7 +25,7 @@ public final class Resizer {
   private record Taps(int first, double[] weights) {}
 
   /** A resizer between two shapes. */
-  public Resizer(ImageShape from, ImageShape to) {
+  Resizer(ImageShape from, ImageShape to) {
     this.from = from;
     this.to = to;
     across = taps(from.width(), to.width());
@@ -50,7 +49,7 @@ public final class Resizer {
   }
 
   /** The new image, rounded to unsigned bytes. */
-  public byte[] resize(byte[] image) {
+  byte[] resize(byte[] image) {
     double[] values =
         resize(
             (start, line) -> {
@@ -67,7 +66,7 @@ public final class Resizer {
   }
 
   /** The new image. */
-  public double[] resize(double[] image) {
+  double[] resize(double[] image) {
     return resize((start, line) -> System.arraycopy(image, start, line, 0, line.length));
   }
 

@@ -1,37 +1,25 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.ImageShape;
-import io.halfspace.data.Rows;
-import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** How rows are held. Kinds of storage differ only in how a stretch of a row is read from them. */
-public abstract non-sealed class Storage implements Rows {
+public abstract class Storage {
   /** How many rows {@link #touch} fetches at once. */
   public static final int ROWS_TOUCHED = 8;
 
   private final int size;
-  private final Schema schema;
+  private final int width;
 
-  /** Storage of {@code size} rows. */
-  protected Storage(int size, Schema schema) {
+  /** Storage of {@code size} rows of {@code width} values. */
+  protected Storage(int size, int width) {
     this.size = size;
-    this.schema = schema;
-  }
-
-  /** The storage behind some rows. */
-  public static Storage of(Rows rows) {
-    return (Storage) Objects.requireNonNull(rows, "rows");
+    this.width = Require.atLeast("The number of columns", width, 1);
   }
 
   /** Overwrites the first {@code count} of {@code out} with the row's values from {@code from}. */
@@ -53,25 +41,20 @@ public abstract non-sealed class Storage implements Rows {
     return 0;
   }
 
-  /** A view of rows whose numbers are known to be in range, under a schema of the same width. */
-  protected abstract Storage select(int[] indices, Schema newSchema);
+  /** A view of rows whose numbers are known to be in range. */
+  protected abstract Storage select(int[] indices);
 
-  @Override
+  /** The number of rows. */
   public final int size() {
     return size;
   }
 
-  @Override
-  public final Schema schema() {
-    return schema;
-  }
-
   /** The number of values in a row. */
   public final int width() {
-    return schema.width();
+    return width;
   }
 
-  @Override
+  /** A copy of one row. */
   public final double[] row(int index) {
     checkIndex(index);
     double[] values = new double[width()];
@@ -79,24 +62,13 @@ public abstract non-sealed class Storage implements Rows {
     return values;
   }
 
-  @Override
+  /** A view of the given rows, in the given order. */
   public final Storage subset(int[] indices) {
     Require.that(indices.length > 0, "A subset needs at least one row, but has 0 rows");
     for (int index : indices) {
       checkIndex(index);
     }
-    return select(indices, schema);
-  }
-
-  @Override
-  public final Storage asImages(ImageShape shape) {
-    return select(Shuffle.range(0, size), new Schema(width(), Optional.of(shape), List.of()));
-  }
-
-  @Override
-  public Map<String, Object> record(int index) {
-    throw Require.failure(
-        "These rows are no table, so their columns have no names; use row(index)");
+    return select(indices);
   }
 
   final void checkIndex(int index) {
@@ -161,8 +133,8 @@ public abstract non-sealed class Storage implements Rows {
     return true;
   }
 
-  /** The common length of the rows of a rectangular array. */
-  static <R> int widthOf(R[] rows, java.util.function.ToIntFunction<R> length) {
+  /** Refuses an array that has no rows, or rows of different lengths. */
+  static <R> void checkRectangular(R[] rows, ToIntFunction<R> length) {
     Require.that(rows.length > 0, "The data has 0 rows; give at least one");
     for (int i = 0; i < rows.length; i++) {
       if (rows[i] == null) {
@@ -173,7 +145,6 @@ public abstract non-sealed class Storage implements Rows {
             i, length.applyAsInt(rows[i]), length.applyAsInt(rows[0]));
       }
     }
-    return length.applyAsInt(rows[0]);
   }
 
   /** The chosen rows themselves, not copies of them. */

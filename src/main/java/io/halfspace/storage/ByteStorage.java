@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.matrix.kernel.Kernel;
 
 /** Rows of unsigned bytes, which is how images are kept. */
@@ -15,15 +14,15 @@ public final class ByteStorage extends Storage {
 
   private final byte[][] rows;
 
-  private ByteStorage(byte[][] rows, Schema schema) {
-    super(rows.length, schema);
+  private ByteStorage(byte[][] rows) {
+    super(rows.length, rows[0].length);
     this.rows = rows;
   }
 
-  /** Borrows rows after checking that they fit the schema. */
-  public static Storage checked(byte[][] rows, Schema schema) {
-    int width = widthOf(rows, row -> row.length);
-    return new ByteStorage(rows.clone(), new Schema(width, schema.image(), schema.columns()));
+  /** Borrows rows after checking that they are equally long. */
+  public static Storage checked(byte[][] rows) {
+    checkRectangular(rows, row -> row.length);
+    return new ByteStorage(rows.clone());
   }
 
   /** The row itself, which must not be changed. */
@@ -58,7 +57,7 @@ public final class ByteStorage extends Storage {
   }
 
   @Override
-  protected Storage select(int[] indices, Schema schema) {
-    return new ByteStorage(pick(rows, indices), schema);
+  protected Storage select(int[] indices) {
+    return new ByteStorage(pick(rows, indices));
   }
 }

@@ -1,11 +1,11 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,11 +18,19 @@ public final class TableStorage extends Storage {
   /** For each column its distinct texts; null for a column of numbers. */
   private final String[][] texts;
 
-  /** Borrows cells and texts that are known to fit the schema. */
-  public TableStorage(double[][] cells, String[][] texts, Schema schema) {
-    super(cells.length, schema);
+  private final List<String> names;
+
+  /** Borrows cells and texts that are known to fit the names. */
+  public TableStorage(double[][] cells, String[][] texts, List<String> names) {
+    super(cells.length, names.size());
+    this.names = names;
     this.cells = cells;
     this.texts = texts;
+  }
+
+  /** The heading of a column. */
+  public String name(int column) {
+    return names.get(column);
   }
 
   /** The row's own cells, which must not be changed. */
@@ -39,19 +47,18 @@ public final class TableStorage extends Storage {
   /** The same rows as plain numbers known by position; refuses text and gaps. */
   public Storage numbers() {
     checkOnlyNumbers(0, width());
-    Storage numbers = new DoubleStorage(cells, Schema.numbers(width()));
+    Storage numbers = new DoubleStorage(cells);
     numbers.checkFinite();
     return numbers;
   }
 
-  @Override
+  /** One row by column name: a Double, a String, or null for a gap. */
   public Map<String, Object> record(int index) {
     checkIndex(index);
     Map<String, Object> record = new LinkedHashMap<>();
     for (int j = 0; j < width(); j++) {
       boolean number = texts[j] == null && !Double.isNaN(cells[index][j]);
-      record.put(
-          schema().columns().get(j).name(), number ? (Object) cells[index][j] : text(index, j));
+      record.put(name(j), number ? (Object) cells[index][j] : text(index, j));
     }
     return Collections.unmodifiableMap(record);
   }
@@ -67,15 +74,13 @@ public final class TableStorage extends Storage {
       if (texts[j] != null) {
         throw Require.failure(
             "The column %s holds text, but only numbers will do here; leave it out, or use Rows.record to see a row",
-            Text.quote(schema().columns().get(j).name()));
+            Text.quote(name(j)));
       }
     }
   }
 
   @Override
-  protected Storage select(int[] indices, Schema schema) {
-    return schema.columns().isEmpty()
-        ? numbers().select(indices, schema)
-        : new TableStorage(pick(cells, indices), texts, schema);
+  protected Storage select(int[] indices) {
+    return new TableStorage(pick(cells, indices), texts, names);
   }
 }

@@ -1,7 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.internal;
 
-import io.halfspace.internal.Require;
-import io.halfspace.internal.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;

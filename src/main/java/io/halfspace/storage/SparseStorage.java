@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
@@ -13,11 +12,9 @@ public final class SparseStorage extends Storage {
   private final int[][] indices;
   private final double[][] values;
 
-  /**
-   * Borrows finite rows within the schema. Only rows that are always read whole may be unsorted.
-   */
-  public SparseStorage(int[][] indices, double[][] values, Schema schema) {
-    super(indices.length, schema);
+  /** Borrows finite rows within the width. Only rows that are always read whole may be unsorted. */
+  public SparseStorage(int[][] indices, double[][] values, int width) {
+    super(indices.length, width);
     this.indices = indices;
     this.values = values;
   }
@@ -29,7 +26,7 @@ public final class SparseStorage extends Storage {
     for (int[] row : indices) {
       width = row.length == 0 ? width : Math.max(width, row[row.length - 1] + 1);
     }
-    return new SparseStorage(indices, values, Schema.numbers(width));
+    return new SparseStorage(indices, values, width);
   }
 
   /** Sorts one row's pairs by index, in place, and refuses bad indices and values. */
@@ -97,7 +94,7 @@ public final class SparseStorage extends Storage {
         keptValues[i] = Arrays.copyOf(values[i], kept);
       }
     }
-    return new SparseStorage(keptIndices, keptValues, Schema.numbers(width));
+    return new SparseStorage(keptIndices, keptValues, width);
   }
 
   @Override
@@ -133,7 +130,7 @@ public final class SparseStorage extends Storage {
   }
 
   @Override
-  protected Storage select(int[] rows, Schema schema) {
-    return new SparseStorage(pick(indices, rows), pick(values, rows), schema);
+  protected Storage select(int[] rows) {
+    return new SparseStorage(pick(indices, rows), pick(values, rows), width());
   }
 }

@@ -1,6 +1,5 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
-import io.halfspace.data.Schema;
 import io.halfspace.matrix.kernel.Kernel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -30,8 +29,8 @@ public final class MappedStorage extends Storage {
       NumberType type,
       int[] fileRows,
       int size,
-      Schema schema) {
-    super(size, schema);
+      int width) {
+    super(size, width);
     this.segments = segments;
     this.rowsPerSegment = rowsPerSegment;
     this.type = type;
@@ -53,7 +52,7 @@ public final class MappedStorage extends Storage {
               .order(order);
       segments[s] = new Segment(bytes, bytes.asFloatBuffer(), bytes.asDoubleBuffer());
     }
-    return new MappedStorage(segments, rowsPerSegment, type, null, rows, Schema.numbers(width));
+    return new MappedStorage(segments, rowsPerSegment, type, null, rows, width);
   }
 
   /** A stretch of a row as the file holds it. */
@@ -104,10 +103,10 @@ public final class MappedStorage extends Storage {
   }
 
   @Override
-  protected Storage select(int[] indices, Schema schema) {
+  protected Storage select(int[] indices) {
     int[] chosen = new int[indices.length];
     Arrays.setAll(chosen, i -> fileRow(indices[i]));
-    return new MappedStorage(segments, rowsPerSegment, type, chosen, chosen.length, schema);
+    return new MappedStorage(segments, rowsPerSegment, type, chosen, chosen.length, width());
   }
 
   private int fileRow(int row) {

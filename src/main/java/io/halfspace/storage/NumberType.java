@@ -1,4 +1,4 @@
-package io.halfspace.data.storage;
+package io.halfspace.storage;
 
 import java.nio.ByteBuffer;
 
