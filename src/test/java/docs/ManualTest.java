@@ -1,6 +1,7 @@
 package docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,7 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles and runs the manual's samples. What each page prints is kept in target/manual. */
+/**
+ * Compiles and runs the manual's samples. A text fence right under a sample must be what it prints.
+ * All that each page prints is kept in target/manual.
+ */
 @Tag("once")
 class ManualTest {
   private static final Path PRINTED = Path.of("target", "manual");
@@ -60,6 +65,34 @@ class ManualTest {
         .contains("Page_a_md.java:4:", "1 error");
   }
 
+  @Test
+  void anOutputThatIsNotPrintedIsFoundOnItsLine(@TempDir Path work) throws IOException {
+    String text =
+        """
+        ```java
+        System.out.println(1 + 1);
+        ```
+        ```text
+        2
+        ```
+        ```java
+        System.out.println("not shown");
+        ```
+        ```java
+        System.out.println(2 + 2);
+        ```
+
+        ```text
+        5
+        ```""";
+    Page page = new Page(Path.of("wrong.md"), text.lines().toList());
+    assertThat(page.shownOutputs()).isEqualTo(Map.of(1, "2", 10, "5"));
+    assertThat(compile(List.of(page), work)).isEmpty();
+    assertThatThrownBy(() -> run(page, work))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("wrong.md:10");
+  }
+
   /** Returns what the compiler has to say. One call for all pages saves seconds. */
   private static String compile(List<Page> pages, Path work) throws IOException {
     Stream<String> exported =
@@ -95,5 +128,12 @@ class ManualTest {
     } finally {
       System.setOut(console);
     }
+    Map<Integer, String> outputs = Page.bySample(Files.readString(printed));
+    page.shownOutputs()
+        .forEach(
+            (line, shown) ->
+                assertThat(outputs.get(line))
+                    .as("what the sample at %s:%d prints", page.file(), line)
+                    .isEqualTo(shown));
   }
 }
