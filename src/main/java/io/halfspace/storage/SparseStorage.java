@@ -3,20 +3,34 @@ package io.halfspace.storage;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
-/** Rows held as their non-zero values, each with ascending column indices. */
+/** Rows held as their non-zero values, which may come in any order of columns. */
 public final class SparseStorage extends Storage {
   /** The most columns that sparse data may have; a model holds a weight for each. */
   public static final int MAX_COLUMNS = 1 << 27;
 
   private final int[][] indices;
-  private final double[][] values;
 
-  /** Borrows finite rows within the width. Only rows that are always read whole may be unsorted. */
-  public SparseStorage(int[][] indices, double[][] values, int width) {
+  // One of these holds the values, and the other is null.
+  private final double[][] doubles;
+  private final float[][] floats;
+
+  private SparseStorage(int[][] indices, double[][] doubles, float[][] floats, int width) {
     super(indices.length, width);
     this.indices = indices;
-    this.values = values;
+    this.doubles = doubles;
+    this.floats = floats;
+  }
+
+  /** Borrows finite rows within the width, none of which names a column twice. */
+  public SparseStorage(int[][] indices, double[][] values, int width) {
+    this(indices, values, null, width);
+  }
+
+  /** The same for values that are floats. */
+  public SparseStorage(int[][] indices, float[][] values, int width) {
+    this(indices, null, values, width);
   }
 
   /** Borrows sorted, finite rows, and is as wide as the largest index needs. */
@@ -69,9 +83,28 @@ public final class SparseStorage extends Storage {
     return indices[row];
   }
 
-  /** The row's own values, which must not be changed. */
+  /** The value that goes with index number k of a row. */
+  public double value(int row, int k) {
+    return floats != null ? floats[row][k] : doubles[row][k];
+  }
+
+  /** A copy of the row's values. */
   public double[] values(int row) {
-    return values[row];
+    double[] values = new double[indices[row].length];
+    copyValues(row, values, 0);
+    return values;
+  }
+
+  /** Overwrites {@code out}, from {@code at} on, with the row's values. */
+  public void copyValues(int row, double[] out, int at) {
+    if (floats == null) {
+      System.arraycopy(doubles[row], 0, out, at, indices[row].length);
+      return;
+    }
+    float[] values = floats[row];
+    for (int k = 0; k < values.length; k++) {
+      out[at + k] = values[k];
+    }
   }
 
   /** The number of values held. */
@@ -85,26 +118,50 @@ public final class SparseStorage extends Storage {
 
   /** The same rows at another width: columns beyond it are dropped, and new ones are zero. */
   public SparseStorage withWidth(int width) {
-    int[][] keptIndices = indices.clone();
-    double[][] keptValues = values.clone();
-    for (int i = 0; width < width() && i < indices.length; i++) {
-      int kept = firstAtOrAfter(indices[i], width);
-      if (kept < indices[i].length) {
-        keptIndices[i] = Arrays.copyOf(indices[i], kept);
-        keptValues[i] = Arrays.copyOf(values[i], kept);
+    return width >= width()
+        ? new SparseStorage(indices, doubles, floats, width)
+        : renumbered(column -> column < width ? column : -1, width);
+  }
+
+  /** The same rows with a new number for each column; −1 drops it. */
+  public SparseStorage renumbered(IntUnaryOperator number, int width) {
+    int[][] newIndices = new int[size()][];
+    double[][] newDoubles = doubles == null ? null : doubles.clone();
+    float[][] newFloats = floats == null ? null : floats.clone();
+    for (int i = 0; i < newIndices.length; i++) {
+      int[] columns = new int[indices[i].length];
+      int dropped = 0;
+      for (int k = 0; k < columns.length; k++) {
+        columns[k] = number.applyAsInt(indices[i][k]);
+        dropped += columns[k] < 0 ? 1 : 0;
+      }
+      newIndices[i] = dropped == 0 ? columns : new int[columns.length - dropped];
+      if (dropped > 0 && floats == null) {
+        newDoubles[i] = new double[newIndices[i].length];
+      } else if (dropped > 0) {
+        newFloats[i] = new float[newIndices[i].length];
+      }
+      for (int k = 0, at = 0; dropped > 0 && k < columns.length; k++) {
+        if (columns[k] >= 0 && floats == null) {
+          newDoubles[i][at] = doubles[i][k];
+          newIndices[i][at++] = columns[k];
+        } else if (columns[k] >= 0) {
+          newFloats[i][at] = floats[i][k];
+          newIndices[i][at++] = columns[k];
+        }
       }
     }
-    return new SparseStorage(keptIndices, keptValues, width);
+    return new SparseStorage(newIndices, newDoubles, newFloats, width);
   }
 
   @Override
   public void read(int row, int from, int count, double[] out, Kernel kernel) {
     Arrays.fill(out, 0, count, 0);
     int[] columns = indices[row];
-    for (int k = from == 0 ? 0 : firstAtOrAfter(columns, from);
-        k < columns.length && columns[k] < from + count;
-        k++) {
-      out[columns[k] - from] = values[row][k];
+    for (int k = 0; k < columns.length; k++) {
+      if (columns[k] >= from && columns[k] < from + count) {
+        out[columns[k] - from] = value(row, k);
+      }
     }
   }
 
@@ -112,8 +169,8 @@ public final class SparseStorage extends Storage {
   public void forEachNonZero(int[] rows, EntryVisitor visitor) {
     for (int row : rows) {
       for (int k = 0; k < indices[row].length; k++) {
-        if (values[row][k] != 0) {
-          visitor.visit(row, indices[row][k], values[row][k]);
+        if (value(row, k) != 0) {
+          visitor.visit(row, indices[row][k], value(row, k));
         }
       }
     }
@@ -124,13 +181,12 @@ public final class SparseStorage extends Storage {
     return false;
   }
 
-  private static int firstAtOrAfter(int[] columns, int column) {
-    int found = Arrays.binarySearch(columns, column);
-    return found >= 0 ? found : -found - 1;
-  }
-
   @Override
   protected Storage select(int[] rows) {
-    return new SparseStorage(pick(indices, rows), pick(values, rows), width());
+    return new SparseStorage(
+        pick(indices, rows),
+        doubles == null ? null : pick(doubles, rows),
+        floats == null ? null : pick(floats, rows),
+        width());
   }
 }
