@@ -167,17 +167,20 @@ public record Model<L>(
 
   @Override
   public Evaluation<L> evaluate(Dataset<L> data) {
-    double[][] all = new double[data.size()][];
-    int[] winners = new int[data.size()];
     Storage features = features(data.rows());
-    scorer.scoreAll(
-        features,
-        lead,
-        (row, scores) -> {
-          all[row] = checked(features, row, scores).clone();
-          winners[row] = decide(scores);
-        });
-    return Evaluation.of(data, classes, all, winners, link.scale());
+    return Evaluation.of(
+        data,
+        classes,
+        link.hasProbabilities(),
+        receiver ->
+            scorer.scoreAll(
+                features,
+                lead,
+                (row, scores) -> {
+                  int winner = decide(checked(features, row, scores));
+                  Vectors.scale(link.hasProbabilities() ? link.scale() : 1, scores);
+                  receiver.accept(row, winner, scores);
+                }));
   }
 
   @Override

@@ -5,51 +5,54 @@ import io.halfspace.matrix.kernel.Vectors;
 
 /**
  * How sure a model is of one class in each row, in the units of {@link Evaluation#roc}. One pass
- * over all scores notes what every class needs, so that each then costs only a pass over the rows.
+ * over all scores notes what every class needs, so that each then needs only its own score.
  */
 final class Confidences {
-  private final double[][] scores;
-  private final double scale;
+  private final Predictions predictions;
+  private final boolean hasProbabilities;
   private final double[] best;
   private final double[] second;
 
-  /** ln Σ exp(scale·(score − second)) over all classes but the best. */
+  /** ln Σ exp(score − second) over all classes but the best. */
   private final double[] logRest;
 
-  /** The probabilities are softmax(scale·scores); 0 if there are none. */
-  Confidences(double[][] scores, double scale) {
-    this.scores = scores;
-    this.scale = scale;
-    best = new double[scores.length];
-    second = new double[scores.length];
-    logRest = new double[scores.length];
-    double[] rest = new double[scores[0].length - 1];
-    double[] scratch = new double[rest.length];
-    for (int row = 0; row < scores.length; row++) {
-      int top = Vectors.argMax(scores[row]);
-      System.arraycopy(scores[row], 0, rest, 0, top);
-      System.arraycopy(scores[row], top + 1, rest, top, rest.length - top);
-      int runnerUp = Vectors.argMax(rest);
-      best[row] = scores[row][top];
-      second[row] = rest[runnerUp];
-      Vectors.scale(scale, rest);
-      logRest[row] = Softmax.crossEntropy(rest, runnerUp, scratch);
-    }
+  Confidences(int rows, Predictions predictions, boolean hasProbabilities) {
+    this.predictions = predictions;
+    this.hasProbabilities = hasProbabilities;
+    best = new double[rows];
+    second = new double[rows];
+    logRest = new double[rows];
+    predictions.forEachRow(
+        (row, predicted, scores) -> {
+          int top = Vectors.argMax(scores);
+          double[] rest = new double[scores.length - 1];
+          System.arraycopy(scores, 0, rest, 0, top);
+          System.arraycopy(scores, top + 1, rest, top, rest.length - top);
+          int runnerUp = Vectors.argMax(rest);
+          best[row] = scores[top];
+          second[row] = rest[runnerUp];
+          logRest[row] = Softmax.crossEntropy(rest, runnerUp, new double[rest.length]);
+        });
   }
 
-  /** The confidence in the class at this place. */
-  double of(int row, int place) {
-    double own = scores[row][place];
+  /** Each row's confidence in the class at this place. */
+  double[] in(int place) {
+    double[] values = new double[best.length];
+    predictions.forEachRow((row, predicted, scores) -> values[row] = of(row, scores[place]));
+    return values;
+  }
+
+  private double of(int row, double own) {
     boolean leads = own == best[row];
     double lead = own - (leads ? second[row] : best[row]);
-    if (scale == 0) {
+    if (!hasProbabilities) {
       return lead;
     }
     if (leads) {
-      return scale * lead - logRest[row];
+      return lead - logRest[row];
     }
     // The best class outweighs this one, so taking this one's share away loses no digits.
-    double remaining = Math.exp(logRest[row]) - Math.exp(scale * (own - second[row]));
-    return scale * lead - Math.log(1 + Math.exp(scale * (second[row] - best[row])) * remaining);
+    double remaining = Math.exp(logRest[row]) - Math.exp(own - second[row]);
+    return lead - Math.log(1 + Math.exp(second[row] - best[row]) * remaining);
   }
 }

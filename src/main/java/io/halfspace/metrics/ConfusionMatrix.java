@@ -14,6 +14,7 @@ import java.util.Map;
  */
 public final class ConfusionMatrix<L> {
   private final Outcomes<L> outcomes;
+  private final int[] predictedOfRow;
   private final double[] actualTotals;
   private final double[] predictedTotals;
   private final double[] diagonal;
@@ -21,7 +22,8 @@ public final class ConfusionMatrix<L> {
   /** The cells off the diagonal that are not zero, by {@link #key}; built on first use. */
   private volatile Map<Long, Double> mistakes;
 
-  ConfusionMatrix(Outcomes<L> outcomes) {
+  ConfusionMatrix(Outcomes<L> outcomes, int[] predictedOfRow) {
+    this.predictedOfRow = predictedOfRow;
     this.outcomes = outcomes;
     int labels = outcomes.labels().size();
     actualTotals = new double[labels];
@@ -31,8 +33,8 @@ public final class ConfusionMatrix<L> {
       double weight = outcomes.weights()[i];
       if (weight > 0) {
         actualTotals[outcomes.actual()[i]] += weight;
-        predictedTotals[outcomes.predicted()[i]] += weight;
-        diagonal[outcomes.actual()[i]] += outcomes.isRight(i) ? weight : 0;
+        predictedTotals[predictedOfRow[i]] += weight;
+        diagonal[outcomes.actual()[i]] += isRight(i) ? weight : 0;
       }
     }
   }
@@ -86,6 +88,28 @@ public final class ConfusionMatrix<L> {
         : mistakes().getOrDefault(key(actual, predicted), 0.0);
   }
 
+  boolean isRight(int row) {
+    return outcomes.actual()[row] == predictedOfRow[row];
+  }
+
+  /** Gorodkin's form for any number of classes, on shares so that no weight can overflow it. */
+  double matthews() {
+    double total = total();
+    double byChance = 0;
+    double actualSpread = 0;
+    double predictedSpread = 0;
+    double predictedTotal = Vectors.sum(predictedTotals);
+    for (int c = 0; c < diagonal.length; c++) {
+      double actual = actualTotals[c] / total;
+      double predicted = predictedTotals[c] / predictedTotal;
+      byChance += actual * predicted;
+      actualSpread += actual * (1 - actual);
+      predictedSpread += predicted * (1 - predicted);
+    }
+    double spread = Math.sqrt(actualSpread * predictedSpread);
+    return spread == 0 ? 0 : (right() / total - byChance) / spread;
+  }
+
   double total() {
     return Vectors.sum(actualTotals);
   }
@@ -120,11 +144,9 @@ public final class ConfusionMatrix<L> {
     if (cells == null) {
       cells = new HashMap<>();
       for (int i = 0; i < outcomes.size(); i++) {
-        if (outcomes.weights()[i] > 0 && !outcomes.isRight(i)) {
+        if (outcomes.weights()[i] > 0 && !isRight(i)) {
           cells.merge(
-              key(outcomes.actual()[i], outcomes.predicted()[i]),
-              outcomes.weights()[i],
-              Double::sum);
+              key(outcomes.actual()[i], predictedOfRow[i]), outcomes.weights()[i], Double::sum);
         }
       }
       mistakes = cells;

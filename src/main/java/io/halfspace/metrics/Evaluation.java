@@ -3,10 +3,11 @@ package io.halfspace.metrics;
 import io.halfspace.data.Dataset;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Softmax;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -20,52 +21,35 @@ import java.util.stream.IntStream;
  * @param <L> the type of the labels
  */
 public final class Evaluation<L> {
+  private static final int BINS = 10;
+
   private final Outcomes<L> outcomes;
   private final ConfusionMatrix<L> confusion;
-  private final double[][] scores;
-  private final double softmaxScale;
+  private final RowFigures figures;
+  private final boolean hasProbabilities;
 
   /** Made for the first curve; a race only makes two of the same. */
   private volatile Confidences confidences;
 
-  private Evaluation(Outcomes<L> outcomes, double[][] scores, double softmaxScale) {
+  private Evaluation(Outcomes<L> outcomes, boolean hasProbabilities, Predictions predictions) {
     this.outcomes = outcomes;
-    this.confusion = new ConfusionMatrix<>(outcomes);
-    this.scores = scores;
-    this.softmaxScale = softmaxScale;
+    this.hasProbabilities = hasProbabilities;
+    figures = new RowFigures(outcomes.actual(), outcomes.known(), hasProbabilities, predictions);
+    confusion = new ConfusionMatrix<>(outcomes, figures.predicted);
   }
 
   /**
-   * Evaluates the output of any model; {@code Classifier.evaluate} is the usual way here. The
-   * arrays are borrowed.
+   * Evaluates the output of any model; {@code Classifier.evaluate} is the usual way here.
    *
    * @param data the rows, for their labels and weights
    * @param classes the model's classes
-   * @param scores {@code [row][class]}
-   * @param predicted for each row, the place in {@code classes} of the label that the model gave
-   * @param softmaxScale the probabilities are softmax(softmaxScale·scores); 0 if there are none
+   * @param hasProbabilities whether the softmax of the scores gives probabilities
    * @throws IllegalArgumentException if the model knows none of the data's labels
    */
   public static <L> Evaluation<L> of(
-      Dataset<L> data, List<L> classes, double[][] scores, int[] predicted, double softmaxScale) {
+      Dataset<L> data, List<L> classes, boolean hasProbabilities, Predictions predictions) {
     Require.atLeast("The number of classes", classes.size(), 2);
-    Require.nonNegative("softmaxScale", softmaxScale);
-    Require.that(
-        scores.length == data.size() && predicted.length == data.size(),
-        "There are %d rows, but %d rows of scores and %d predictions; give one of each per row",
-        data.size(),
-        scores.length,
-        predicted.length);
-    for (int i = 0; i < predicted.length; i++) {
-      if (scores[i].length != classes.size()
-          || predicted[i] < 0
-          || predicted[i] >= classes.size()) {
-        throw Require.failure(
-            "Row %d has %d scores and the prediction %d; give %d scores and a place among them",
-            i, scores[i].length, predicted[i], classes.size());
-      }
-    }
-    return new Evaluation<>(Outcomes.of(data, classes, predicted), scores, softmaxScale);
+    return new Evaluation<>(Outcomes.of(data, classes), hasProbabilities, predictions);
   }
 
   /** The number of rows. */
@@ -94,7 +78,7 @@ public final class Evaluation<L> {
    */
   public double topKAccuracy(int k) {
     Require.atLeast("k", k, 1);
-    return mean(row -> isKnown(row) && choicesBeforeTruth(row) < k ? 1 : 0);
+    return mean(row -> figures.rank[row] < k ? 1 : 0);
   }
 
   /** The share of the rows predicted as this label that have it; 0 if there are none. */
@@ -127,9 +111,17 @@ public final class Evaluation<L> {
     return average(ClassMetrics::support);
   }
 
+  /**
+   * Matthews' correlation between the true and the predicted labels: 1 if all are right, and 0 for
+   * guesses or if either is always the same. It holds up where one class is rare.
+   */
+  public double matthewsCorrelation() {
+    return confusion.matthews();
+  }
+
   /** Whether the model gives probabilities, which {@link #logLoss} needs. */
   public boolean hasProbabilities() {
-    return softmaxScale > 0;
+    return hasProbabilities;
   }
 
   /**
@@ -139,18 +131,41 @@ public final class Evaluation<L> {
    * @throws IllegalStateException if the model gives no probabilities
    */
   public double logLoss() {
-    if (!hasProbabilities()) {
-      throw new IllegalStateException(
-          "Log loss needs probabilities, and this model's scores are margins. Train with Trainer.withCalibration(fraction), "
-              + "call Classifier.calibrate(heldOutRows), or use Trainer.softmax()");
-    }
-    double[] probabilities = new double[outcomes.known()];
-    double[] logits = new double[outcomes.known()];
-    return mean(
-        row ->
-            isKnown(row)
-                ? Softmax.crossEntropy(logits(row, logits), outcomes.actual()[row], probabilities)
-                : Double.POSITIVE_INFINITY);
+    requireProbabilities("Log loss");
+    return mean(row -> figures.logLoss[row]);
+  }
+
+  /**
+   * The mean of Σ (p − y)² over the labels, where y is 1 for the true label and 0 for the rest. For
+   * two classes it is halved, as is usual, which makes it the squared error of either probability.
+   *
+   * @throws IllegalStateException if the model gives no probabilities
+   */
+  public double brierScore() {
+    requireProbabilities("The Brier score");
+    return mean(row -> figures.squaredError[row]) / (outcomes.known() == 2 ? 2 : 1);
+  }
+
+  /**
+   * How often the prediction is right against the probability that the model gave it.
+   *
+   * @throws IllegalStateException if the model gives no probabilities
+   */
+  public ReliabilityCurve reliability() {
+    requireProbabilities("A reliability curve");
+    return new ReliabilityCurve(figures.confidence, confusion::isRight, outcomes.weights(), BINS);
+  }
+
+  /**
+   * How often rows have this label against the probability that the model gave it.
+   *
+   * @throws IllegalStateException if the model gives no probabilities
+   */
+  public ReliabilityCurve reliability(L label) {
+    requireProbabilities("A reliability curve");
+    double[] probabilities =
+        Arrays.stream(confidencesIn(label)).map(logOdds -> 1 / (1 + Math.exp(-logOdds))).toArray();
+    return new ReliabilityCurve(probabilities, has(label), outcomes.weights(), BINS);
   }
 
   /**
@@ -175,7 +190,7 @@ public final class Evaluation<L> {
   /** The numbers of the rows that are predicted wrong, rising; rows of weight 0 are left out. */
   public int[] misclassifiedRows() {
     return IntStream.range(0, size())
-        .filter(row -> outcomes.weights()[row] > 0 && !outcomes.isRight(row))
+        .filter(row -> outcomes.weights()[row] > 0 && !confusion.isRight(row))
         .toArray();
   }
 
@@ -195,23 +210,13 @@ public final class Evaluation<L> {
         outcomes.labels(), Comparator.comparingDouble(label -> metrics(label).support()));
   }
 
-  private boolean isKnown(int row) {
-    return outcomes.actual()[row] < outcomes.known();
-  }
-
-  private int choicesBeforeTruth(int row) {
-    if (outcomes.isRight(row)) {
-      return 0;
+  private void requireProbabilities(String figure) {
+    if (!hasProbabilities) {
+      throw new IllegalStateException(
+          figure
+              + " needs probabilities, and this model's scores are margins. Train with Trainer.withCalibration(fraction), "
+              + "call Classifier.calibrate(heldOutRows), or use Trainer.softmax()");
     }
-    int truth = outcomes.actual()[row];
-    double[] s = scores[row];
-    int before = 0;
-    for (int c = 0; c < s.length; c++) {
-      if (s[c] > s[truth] || (s[c] == s[truth] && c < truth) || c == outcomes.predicted()[row]) {
-        before++;
-      }
-    }
-    return before;
   }
 
   private double mean(IntToDoubleFunction ofRow) {
@@ -245,29 +250,27 @@ public final class Evaluation<L> {
     return new ClassMetrics(precision / total, recall / total, f1 / total, confusion.total());
   }
 
-  private double[] logits(int row, double[] out) {
-    for (int c = 0; c < out.length; c++) {
-      out[c] = softmaxScale * scores[row][c];
-    }
-    return out;
+  private IntPredicate has(L label) {
+    int place = outcomes.placeOf(label);
+    return row -> outcomes.actual()[row] == place;
   }
 
   private Ranking ranking(L label) {
+    Ranking ranking = Ranking.of(confidencesIn(label), has(label), outcomes.weights());
+    ranking.requireBothSides("A curve", label);
+    return ranking;
+  }
+
+  private double[] confidencesIn(L label) {
     int place = outcomes.placeOf(label);
     Require.that(
         place < outcomes.known(),
         "The model has no score for the label %s; use one of %s",
         label,
         Text.list(outcomes.labels().subList(0, outcomes.known())));
-    double support = confusion.metrics(place).support();
-    Require.that(
-        support > 0 && support < confusion.total(),
-        "A curve needs rows with the label %s and rows without it, but %s rows have it; evaluate data with both",
-        label,
-        support > 0 ? "all" : "no");
     if (confidences == null) {
-      confidences = new Confidences(scores, softmaxScale);
+      confidences = new Confidences(size(), figures.replay, hasProbabilities);
     }
-    return Ranking.of(outcomes, place, confidences);
+    return confidences.in(place);
   }
 }

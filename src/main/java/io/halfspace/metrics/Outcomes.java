@@ -10,21 +10,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The true and the predicted label of each row, as places in one list of labels.
+ * The true label of each row, as a place in one list of labels.
  *
  * @param labels the model's classes, then the data's labels that the model does not know
  * @param known the number of the model's classes
  */
 record Outcomes<L>(
-    List<L> labels,
-    Map<L, Integer> places,
-    int known,
-    int[] actual,
-    int[] predicted,
-    double[] weights) {
+    List<L> labels, Map<L, Integer> places, int known, int[] actual, double[] weights) {
 
   /** Matches the data's labels to the model's classes by value. */
-  static <L> Outcomes<L> of(Dataset<L> data, List<L> classes, int[] predicted) {
+  static <L> Outcomes<L> of(Dataset<L> data, List<L> classes) {
     int[] actual = data.classIndices();
     double[] weights = data.rowWeights();
     boolean[] occurs = new boolean[data.classes().size()];
@@ -59,15 +54,11 @@ record Outcomes<L>(
     for (int i = 0; i < actual.length; i++) {
       actual[i] = placeOfClass[actual[i]];
     }
-    return new Outcomes<>(List.copyOf(labels), places, classes.size(), actual, predicted, weights);
+    return new Outcomes<>(List.copyOf(labels), places, classes.size(), actual, weights);
   }
 
   int size() {
     return actual.length;
-  }
-
-  boolean isRight(int row) {
-    return actual[row] == predicted[row];
   }
 
   int placeOf(L label) {

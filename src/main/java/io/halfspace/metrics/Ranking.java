@@ -1,6 +1,8 @@
 package io.halfspace.metrics;
 
+import io.halfspace.internal.Require;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /**
  * The weight of the positive and the negative rows at or above each threshold. The first threshold
@@ -10,14 +12,11 @@ record Ranking(double[] thresholds, double[] positives, double[] negatives) {
   private static final int DIGIT_BITS = 11;
   private static final int DIGITS = 1 << DIGIT_BITS;
 
-  /** Ranks the rows, of which those with the label at {@code place} are the positive ones. */
-  static Ranking of(Outcomes<?> outcomes, int place, Confidences confidences) {
-    double[] values = new double[outcomes.size()];
+  /** Ranks the rows by their confidences; those of weight 0 are left out. */
+  static Ranking of(double[] confidences, IntPredicate isPositive, double[] weights) {
+    double[] values = confidences.clone();
     double[] signedWeights = new double[values.length];
-    for (int row = 0; row < values.length; row++) {
-      values[row] = confidences.of(row, place);
-      signedWeights[row] = (outcomes.actual()[row] == place ? 1 : -1) * outcomes.weights()[row];
-    }
+    Arrays.setAll(signedWeights, row -> isPositive.test(row) ? weights[row] : -weights[row]);
     sortFalling(values, signedWeights);
 
     double[] thresholds = new double[values.length + 1];
@@ -38,6 +37,17 @@ record Ranking(double[] thresholds, double[] positives, double[] negatives) {
         Arrays.copyOf(thresholds, last + 1),
         Arrays.copyOf(positives, last + 1),
         Arrays.copyOf(negatives, last + 1));
+  }
+
+  /** Refuses rows that all have the label, or all lack it. */
+  void requireBothSides(String purpose, Object label) {
+    int last = thresholds.length - 1;
+    Require.that(
+        positives[last] > 0 && negatives[last] > 0,
+        "%s needs rows with the label %s and rows without it, but %s rows have it; give data with both",
+        purpose,
+        label,
+        positives[last] > 0 ? "all" : "no");
   }
 
   /** Each running total as a share of the last. */

@@ -56,6 +56,16 @@ public final class Metric {
     return minimizing("log loss", Evaluation::logLoss);
   }
 
+  /** The mean squared error of the probabilities. An SVM needs calibration for it. */
+  public static Metric brierScore() {
+    return minimizing("Brier score", Evaluation::brierScore);
+  }
+
+  /** Matthews' correlation between the true and the predicted labels. */
+  public static Metric matthewsCorrelation() {
+    return maximizing("Matthews correlation", Evaluation::matthewsCorrelation);
+  }
+
   /** The F1 of one label. */
   public static <L> Metric f1(L label) {
     return ofLabel("F1", label, evaluation -> evaluation.f1(label));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import io.halfspace.data.Dataset;
+import io.halfspace.metrics.ReliabilityCurve.Bin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -145,5 +146,41 @@ class CurvesTest {
     Evaluation<Integer> e =
         Evaluations.of(labelled(List.of(1, 0)), List.of(0, 1), 0, sure, new double[2]);
     assertThat(e.roc(1).truePositiveRates()).containsExactly(0, 1, 1);
+  }
+
+  // Expected values: scikit-learn 1.9.1, calibration_curve on rows repeated by their weights.
+  @Test
+  void reliabilityAgreesWithScikitLearn() {
+    assertBins(
+        Evaluations.reference().reliability(1).withBins(4),
+        new double[] {
+          0.11026001313735279, 0.3762352198866754, 0.6118528060646495, 0.7855504842314409
+        },
+        new double[] {0.18, 0.3333333333333333, 0.55, 1.0});
+    assertBins(
+        Evaluations.reference().reliability().withBins(4),
+        new double[] {0.4428859073257386, 0.6085039417046079, 0.7728687445928929},
+        new double[] {0.3, 0.4796747967479675, 1.0});
+  }
+
+  private static void assertBins(ReliabilityCurve curve, double[] probabilities, double[] rates) {
+    assertThat(curve.bins().stream().mapToDouble(Bin::probability).toArray())
+        .containsExactly(probabilities, CLOSE);
+    assertThat(curve.bins().stream().mapToDouble(Bin::rate).toArray())
+        .containsExactly(rates, CLOSE);
+  }
+
+  @Test
+  void certainRowsFallInTheOuterBinsAndEmptyBinsAreLeftOut() {
+    ReliabilityCurve curve =
+        Evaluations.ofMargins(labelled(List.of(0, 1, 1, 0)), 1, -5000, 0, 5000, 5000)
+            .reliability(1);
+    assertThat(curve.bins())
+        .containsExactly(
+            new Bin(0, 0.1, 0, 0, 1), new Bin(0.4, 0.5, 0.5, 1, 1), new Bin(0.9, 1, 1, 0.5, 2));
+    assertThat(curve.calibrationError()).isEqualTo((0.5 + 2 * 0.5) / 4);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> curve.withBins(0))
+        .withMessageContaining("bins");
   }
 }

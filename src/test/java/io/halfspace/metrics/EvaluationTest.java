@@ -10,6 +10,7 @@ import io.halfspace.data.Dataset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Tag;
@@ -30,6 +31,8 @@ class EvaluationTest {
     assertThat(e.balancedAccuracy()).isCloseTo(0.5003469345484672, CLOSE);
     assertThat(e.topKAccuracy(2)).isCloseTo(0.725, CLOSE);
     assertThat(e.logLoss()).isCloseTo(1.0906512998802567, CLOSE);
+    assertThat(e.matthewsCorrelation()).isCloseTo(0.3225560710287452, CLOSE);
+    assertThat(e.brierScore()).isCloseTo(0.5974785138253202, CLOSE);
     assertThat(figures(e.metrics(2)))
         .containsExactly(
             new double[] {0.28888888888888886, 0.5416666666666666, 0.37681159420289856, 6}, CLOSE);
@@ -122,9 +125,8 @@ class EvaluationTest {
         Evaluation.of(
             labelled(List.of("cat", "dog", "dog")),
             PETS,
-            new double[][] {CAT, CAT, CAT},
-            new int[] {1, 1, 1},
-            1);
+            true,
+            receiver -> IntStream.range(0, 3).forEach(row -> receiver.accept(row, 1, CAT)));
     assertThat(e.topKAccuracy(1)).isEqualTo(e.accuracy()).isEqualTo(2.0 / 3);
   }
 
@@ -134,6 +136,48 @@ class EvaluationTest {
     assertThatIllegalStateException()
         .isThrownBy(Evaluations.ofMargins(labelled(List.of(0)), 0, 1)::logLoss)
         .withMessageContaining("withCalibration");
+  }
+
+  @Test
+  void forTwoClassesBrierAndMatthewsAreTheTextbookOnes() {
+    double three = Math.log(3); // p = 3/4
+    Evaluation<Integer> e =
+        Evaluations.ofMargins(
+            labelled(List.of(1, 1, 1, 0, 0)), 1, three, three, -three, -three, -three);
+    assertThat(e.brierScore()).isCloseTo((4 * 0.0625 + 0.5625) / 5, CLOSE);
+    // (TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))
+    assertThat(e.matthewsCorrelation()).isCloseTo(2 * 2 / Math.sqrt(2 * 3 * 2 * 3), CLOSE);
+    Evaluation<Integer> constant = Evaluations.ofMargins(labelled(List.of(1, 0, 0)), 0, 1, 1, 1);
+    assertThat(constant.matthewsCorrelation()).isZero();
+    assertThatIllegalStateException()
+        .isThrownBy(constant::brierScore)
+        .withMessageContaining("The Brier score needs probabilities");
+  }
+
+  @Test
+  void manyScoresAreNotKeptButAskedForAgain() {
+    int size = 3000;
+    Dataset<Integer> data = labelled(IntStream.range(0, size).boxed().toList());
+    AtomicInteger passes = new AtomicInteger();
+    Evaluation<Integer> e =
+        Evaluation.of(
+            data,
+            data.classes(),
+            false,
+            receiver -> {
+              passes.incrementAndGet();
+              double[] scores = new double[size];
+              for (int row = 0; row < size; row++) {
+                int favourite = row == 7 ? 5 : row;
+                scores[favourite] = row == 7 ? 2 : 1;
+                receiver.accept(row, favourite, scores);
+                scores[favourite] = 0;
+              }
+            });
+    assertThat(e.toString()).contains("7 taken for 5");
+    assertThat(passes).hasValue(1);
+    assertThat(e.roc(5).area()).isCloseTo(1 - 1.0 / (size - 1), CLOSE);
+    assertThat(passes).hasValueGreaterThan(1);
   }
 
   @Test
@@ -147,14 +191,13 @@ class EvaluationTest {
         .withMessageContaining("k must be at least 1");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Evaluations.of(labelled(PETS), PETS, 1, CAT))
-        .withMessageContaining("2 rows, but 1 rows of scores");
+        .withMessageContaining("Row 1 of 2 has no prediction");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Evaluations.of(labelled(PETS), PETS, 1, CAT, new double[3]))
         .withMessageContaining("Row 1 has 3 scores");
     assertThatIllegalArgumentException()
         .isThrownBy(
-            () ->
-                Evaluation.of(labelled(PETS), PETS, new double[][] {CAT, DOG}, new int[] {0, 2}, 1))
+            () -> Evaluation.of(labelled(PETS), PETS, true, receiver -> receiver.accept(1, 2, DOG)))
         .withMessageContaining("the prediction 2");
     Dataset<String> weightless = labelled(PETS).withRowWeights(new double[] {1, 0}).range(1, 2);
     assertThatIllegalArgumentException()
@@ -221,6 +264,10 @@ class EvaluationTest {
       e.balancedAccuracy(),
       e.topKAccuracy(2),
       e.logLoss(),
+      e.brierScore(),
+      e.matthewsCorrelation(),
+      e.reliability().calibrationError(),
+      e.reliability(1).calibrationError(),
       e.macroAverage().f1(),
       e.roc(1).area(),
       e.precisionRecall(2).area()

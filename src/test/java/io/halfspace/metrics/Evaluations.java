@@ -14,9 +14,19 @@ final class Evaluations {
     return Dataset.of(new double[labels.size()][1], labels);
   }
 
+  /** The probabilities are softmax(scale·scores); with a scale of 0 there are none. */
   static <L> Evaluation<L> of(Dataset<L> data, List<L> classes, double scale, double[]... scores) {
     return Evaluation.of(
-        data, classes, scores, Arrays.stream(scores).mapToInt(Vectors::argMax).toArray(), scale);
+        data,
+        classes,
+        scale > 0,
+        receiver -> {
+          for (int row = 0; row < scores.length; row++) {
+            double[] logits = scores[row].clone();
+            Vectors.scale(scale > 0 ? scale : 1, logits);
+            receiver.accept(row, Vectors.argMax(logits), logits);
+          }
+        });
   }
 
   /** Two classes, 0 and 1, where the score of 1 exceeds that of 0 by the given margins. */
