@@ -20,8 +20,9 @@ import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Stratified k-fold cross-validation: each row is tested once, by a model trained on the other
- * folds. Scaling, table encoding and features are fitted inside each fold. Immutable.
+ * Judges trainers on rows that their models have not seen: by stratified, grouped or forward folds,
+ * by folds of your own, or by one validation set. Scaling, table encoding and features are fitted
+ * inside each fold. Immutable.
  *
  * <pre>{@code
  * CrossValidation folds = CrossValidation.of(5);
@@ -36,46 +37,108 @@ import java.util.stream.IntStream;
 public final class CrossValidation {
   private static final int ALL_CORES = Integer.MAX_VALUE;
 
-  private final int folds;
+  /** Makes the folds of any data set. */
+  private interface Scheme {
+    <L> Folds<L> folds(Dataset<L> data, long seed);
+  }
+
+  private record Within(int count, Splitter splitter) implements Scheme {
+    @Override
+    public <L> Folds<L> folds(Dataset<L> data, long seed) {
+      return Folds.of(data, count, splitter, seed);
+    }
+  }
+
+  private record Against(Dataset<?> validation) implements Scheme {
+    @Override
+    public <L> Folds<L> folds(Dataset<L> data, long seed) {
+      return Folds.of(data, validation);
+    }
+  }
+
+  private final Scheme scheme;
   private final long seed;
   private final Metric metric;
   private final int threads;
 
-  private CrossValidation(int folds, long seed, Metric metric, int threads) {
-    this.folds = folds;
+  private CrossValidation(Scheme scheme, long seed, Metric metric, int threads) {
+    this.scheme = scheme;
     this.seed = seed;
     this.metric = metric;
     this.threads = threads;
   }
 
-  /** With this many folds, seed 0 and accuracy as the metric, on all cores. */
+  private CrossValidation(Scheme scheme) {
+    this(scheme, 0, Metric.accuracy(), ALL_CORES);
+  }
+
+  /**
+   * Stratified folds: each row is tested once, by a model trained on the other folds. Test parts
+   * differ by at most one row, in all and in each class.
+   */
   public static CrossValidation of(int folds) {
+    return within(folds, 2, Splitter.stratified());
+  }
+
+  /**
+   * Folds that keep each group together, such as the rows of one patient, so that no model is
+   * tested on a group that it has seen. They are as even in each class as the groups allow.
+   *
+   * @param groups one value for each row of the data; rows with equal values are a group
+   */
+  public static CrossValidation grouped(int folds, List<?> groups) {
+    return within(folds, 2, Splitter.grouped(groups));
+  }
+
+  /**
+   * For rows in time order, the oldest first: cuts them into {@code folds + 1} stretches, and tests
+   * each but the first on a model of all the rows before it.
+   */
+  public static CrossValidation forward(int folds) {
+    return within(folds, 1, Splitter.forward());
+  }
+
+  /** Folds of your own. */
+  public static CrossValidation of(List<Fold> folds) {
+    return within(folds.size(), 1, Splitter.given(folds));
+  }
+
+  /** One fold: every model trains on all the data, and is tested on these other rows. */
+  public static CrossValidation against(Dataset<?> validation) {
+    return new CrossValidation(new Against(Objects.requireNonNull(validation, "validation")));
+  }
+
+  private static CrossValidation within(int folds, int least, Splitter splitter) {
     return new CrossValidation(
-        Require.atLeast("The number of folds", folds, 2), 0, Metric.accuracy(), ALL_CORES);
+        new Within(Require.atLeast("The number of folds", folds, least), splitter));
   }
 
-  /** The seed that deals the rows into folds. Trainers keep their own. */
+  /**
+   * The seed that deals the rows into stratified or grouped folds; 0 by default. Trainers keep
+   * their own.
+   */
   public CrossValidation withSeed(long newSeed) {
-    return new CrossValidation(folds, newSeed, metric, threads);
+    return new CrossValidation(scheme, newSeed, metric, threads);
   }
 
-  /** What to measure on the held-out rows, and to rank by. */
+  /** What to measure on the held-out rows, and to rank by; accuracy by default. */
   public CrossValidation withMetric(Metric newMetric) {
-    return new CrossValidation(folds, seed, Objects.requireNonNull(newMetric, "metric"), threads);
+    return new CrossValidation(scheme, seed, Objects.requireNonNull(newMetric, "metric"), threads);
   }
 
   /** The most threads to train on, shared among the fits. It overrides that of a trainer. */
   public CrossValidation withThreads(int count) {
     return new CrossValidation(
-        folds, seed, metric, Require.atLeast("The number of threads", count, 1));
+        scheme, seed, metric, Require.atLeast("The number of threads", count, 1));
   }
 
   /**
-   * The folds themselves. Test parts differ by at most one row, in all and in each class, and every
-   * part has the same list of classes. Rows of weight 0 are in no part.
+   * The folds themselves. Those cut from the data have the same list of classes in every part, and
+   * no rows of weight 0.
    */
   public <L> List<Split<L>> splits(Dataset<L> data) {
-    return IntStream.range(0, folds).mapToObj(new Folds<>(data, folds, seed)::split).toList();
+    Folds<L> folds = scheme.folds(data, seed);
+    return IntStream.range(0, folds.count()).mapToObj(folds::split).toList();
   }
 
   /** Estimates how well a trainer's models do on rows that they have not seen. */
@@ -125,7 +188,7 @@ public final class CrossValidation {
             .map(negated -> -negated)
             .toArray();
     PathSearch<L> search =
-        new PathSearch<>(trainer, penalty, new Folds<>(data, folds, seed), metric, threads);
+        new PathSearch<>(trainer, penalty, scheme.folds(data, seed), metric, threads);
     List<LambdaPath.Step> steps =
         falling.length > 0 ? search.through(falling) : search.around(defaultLambda(trainer, data));
     if (!search.diverged().isEmpty()) {
@@ -156,7 +219,8 @@ public final class CrossValidation {
   }
 
   private <L> List<Candidate> rank(Grid grid, Dataset<L> data, List<Failure> failures) {
-    Folds<L> dealt = new Folds<>(data, folds, seed);
+    Folds<L> dealt = scheme.folds(data, seed);
+    int folds = dealt.count();
     double[][] values = new double[grid.size()][folds];
     RuntimeException[][] thrown = new RuntimeException[grid.size()][folds];
     Fits.run(

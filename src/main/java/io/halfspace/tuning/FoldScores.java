@@ -39,7 +39,7 @@ public final class FoldScores {
     return Vectors.sum(values) / values.length;
   }
 
-  /** √(Σ (value − mean)² / (folds − 1)): how much the folds disagree. */
+  /** √(Σ (value − mean)² / (folds − 1)): how much the folds disagree. NaN for one fold. */
   public double deviation() {
     double mean = mean();
     return Math.sqrt(
@@ -57,8 +57,15 @@ public final class FoldScores {
   @Override
   public String toString() {
     return withWarnings(
-        Text.format(
-            "%s %.4f (deviation %.4f over %d folds)", metric, mean(), deviation(), values.length));
+        Text.format("%s %.4f", metric, mean())
+            + (values.length == 1
+                ? ""
+                : Text.format(" (deviation %.4f over %d folds)", deviation(), values.length)));
+  }
+
+  /** The deviation as a cell of a table. */
+  String deviationText() {
+    return values.length == 1 ? "-" : Text.format("%.4f", deviation());
   }
 
   String withWarnings(String text) {

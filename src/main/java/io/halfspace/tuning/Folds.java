@@ -3,51 +3,47 @@ package io.halfspace.tuning;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.function.IntPredicate;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Stratified folds of one data set. Each is made when it is asked for, so many take no memory. */
+/** The folds of one data set. Each is made when it is asked for, so many take no memory. */
 final class Folds<L> {
-  private final Dataset<L> data;
   private final int count;
-  private final int[] foldOfRow;
+  private final IntFunction<Split<L>> splits;
   private final List<String> warnings;
 
-  Folds(Dataset<L> given, int count, long seed) {
+  private Folds(int count, IntFunction<Split<L>> splits, List<String> warnings) {
+    this.count = count;
+    this.splits = splits;
+    this.warnings = warnings;
+    warnings.forEach(CrossValidation::warn);
+  }
+
+  /** Folds of the rows that have weight. Every part has the same list of classes. */
+  static <L> Folds<L> of(Dataset<L> given, int count, Splitter splitter, long seed) {
     double[] weights = given.rowWeights();
     int[] counted = IntStream.range(0, given.size()).filter(row -> weights[row] > 0).toArray();
-    Require.that(
-        count <= counted.length,
-        "%d folds need at least %d rows, but there are %d; use fewer folds",
-        count,
-        count,
-        counted.length);
     Dataset<L> rows = given.subset(counted);
-    this.data = rows.withClasses(rows.classes());
-    this.count = count;
+    Dataset<L> data = rows.withClasses(rows.classes());
+    IntFunction<Fold> folds =
+        splitter.split(new Splitter.Input(given.size(), counted, data.classIndices(), count, seed));
+    return new Folds<>(
+        count,
+        k -> {
+          Fold fold = folds.apply(k);
+          return new Split<>(data.subset(fold.train), data.subset(fold.test));
+        },
+        judge(data, count, folds));
+  }
 
-    int[] classOfRow = data.classIndices();
-    int[] sizes = new int[data.classes().size()];
-    for (int c : classOfRow) {
-      sizes[c]++;
-    }
-    // Deal the shuffled rows like cards, each class going on from where the one before it ended.
-    int[] next = new int[sizes.length];
-    for (int c = 1; c < sizes.length; c++) {
-      next[c] = next[c - 1] + sizes[c - 1];
-    }
-    int[] order = Shuffle.range(0, data.size());
-    Shuffle.inPlace(order, new SplittableRandom(seed));
-    foldOfRow = new int[order.length];
-    for (int row : order) {
-      foldOfRow[row] = next[classOfRow[row]]++ % count;
-    }
-    warnings = judge(sizes);
+  /** One fold, which trains on all the data and tests on other rows. */
+  // An evaluation matches labels by value, and refuses those of another type by name.
+  @SuppressWarnings("unchecked")
+  static <L> Folds<L> of(Dataset<L> data, Dataset<?> validation) {
+    return new Folds<>(1, k -> new Split<>(data, (Dataset<L>) validation), List.of());
   }
 
   int count() {
@@ -59,32 +55,50 @@ final class Folds<L> {
   }
 
   Split<L> split(int fold) {
-    return new Split<>(where(row -> foldOfRow[row] != fold), where(row -> foldOfRow[row] == fold));
+    return splits.apply(fold);
   }
 
-  private Dataset<L> where(IntPredicate condition) {
-    return data.subset(IntStream.range(0, data.size()).filter(condition).toArray());
-  }
-
-  private List<String> judge(int[] sizes) {
-    int[] present = IntStream.range(0, sizes.length).filter(c -> sizes[c] > 0).toArray();
-    Require.that(
-        present.length > 2 || Arrays.stream(present).filter(c -> sizes[c] > 1).count() == 2,
-        "Every fold must leave two classes to train on, but the rows per class are %s; give more rows",
-        describe(Arrays.stream(present), sizes));
-    int[] rare = Arrays.stream(present).filter(c -> sizes[c] < count).toArray();
-    if (rare.length == 0) {
-      return List.of();
+  /** Refuses a fold that cannot be trained or tested, and returns the reasons for doubt. */
+  private static List<String> judge(Dataset<?> data, int count, IntFunction<Fold> folds) {
+    int[] classOfRow = data.classIndices();
+    int[] sizes = new int[data.classes().size()];
+    for (int c : classOfRow) {
+      sizes[c]++;
     }
-    String warning =
-        Text.format(
-            "Some of the %d folds cannot test these classes, which have too few rows: %s",
-            count, describe(Arrays.stream(rare), sizes));
-    CrossValidation.warn(warning);
-    return List.of(warning);
+    BitSet present = classesOf(IntStream.range(0, data.size()).toArray(), classOfRow);
+    BitSet untested = new BitSet();
+    for (int k = 0; k < count; k++) {
+      Fold fold = folds.apply(k);
+      int trained = classesOf(fold.train, classOfRow).cardinality();
+      if (trained < 2) {
+        throw Require.failure(
+            "Every fold must leave two classes to train on, but fold %d leaves %d. The rows per class are %s; give more rows or other folds",
+            k, trained, describe(data, present, sizes));
+      }
+      Require.that(
+          fold.test.length > 0, "Fold %d has no row to test; give it rows of weight above 0", k);
+      BitSet missing = classesOf(fold.test, classOfRow);
+      missing.xor(present);
+      untested.or(missing);
+    }
+    return untested.isEmpty()
+        ? List.of()
+        : List.of(
+            Text.format(
+                "Some of the %d folds test no row of these classes, whose rows in all are %s",
+                count, describe(data, untested, sizes)));
   }
 
-  private String describe(IntStream classes, int[] sizes) {
-    return Text.list(classes.mapToObj(c -> data.classes().get(c) + ": " + sizes[c]).toList());
+  private static BitSet classesOf(int[] rows, int[] classOfRow) {
+    BitSet classes = new BitSet();
+    for (int row : rows) {
+      classes.set(classOfRow[row]);
+    }
+    return classes;
+  }
+
+  private static String describe(Dataset<?> data, BitSet classes, int[] sizes) {
+    return Text.list(
+        classes.stream().mapToObj(c -> data.classes().get(c) + ": " + sizes[c]).toList());
   }
 }

@@ -59,7 +59,7 @@ public final class LambdaPath<L> {
       table.add(
           new BigDecimal(step.lambda, new MathContext(3)).stripTrailingZeros().toPlainString(),
           Text.format("%.4f", step.scores.mean()),
-          Text.format("%.4f", step.scores.deviation()),
+          step.scores.deviationText(),
           step == best ? "best" : "");
     }
     return best.scores.withWarnings(table.toString());

@@ -87,7 +87,7 @@ public final class SearchResult<L> {
               rank + 1,
               ranking.get(rank).choices.values(),
               Text.format("%.4f", scores.mean()),
-              Text.format("%.4f", scores.deviation())));
+              scores.deviationText()));
     }
     StringJoiner text = new StringJoiner("\n").add(table.toString());
     failures.stream().limit(PRINTED).forEach(failure -> text.add(failure.toString()));

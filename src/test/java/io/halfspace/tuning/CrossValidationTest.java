@@ -38,13 +38,13 @@ class CrossValidationTest {
           .withOptimizer(Optimizer.sgd(0.5).withSteps(30));
 
   /** Row i holds the number i. */
-  private static Dataset<Integer> numbered(int... labels) {
+  static Dataset<Integer> numbered(int... labels) {
     return Dataset.of(
         IntStream.range(0, labels.length).mapToObj(i -> new double[] {i}).toArray(double[][]::new),
         labels);
   }
 
-  private static List<Integer> numbers(Dataset<?> data) {
+  static List<Integer> numbers(Dataset<?> data) {
     return IntStream.range(0, data.size()).mapToObj(i -> (int) data.rows().row(i)[0]).toList();
   }
 
