@@ -97,6 +97,6 @@ class ArchitectureTest {
         .extracting(Use::user)
         .isNotEmpty()
         .allMatch(
-            user -> user.matches("io\\.halfspace\\.(pictures\\..*|io\\.(Image.*|Exif|Pixels))"));
+            user -> user.matches("io\\.halfspace\\.(pictures\\..*|io\\.(Image.*|image\\..*))"));
   }
 }

@@ -98,6 +98,11 @@ public final class Dataset<L> {
     return new Dataset<>(rows, classes, false, classOfRow, null);
   }
 
+  /** Texts with a label each: a table as {@link Rows#ofTexts} makes it. */
+  public static <L> Dataset<L> ofTexts(List<String> texts, List<L> labels) {
+    return of(Rows.ofTexts(texts), labels);
+  }
+
   /** A table as {@link Rows#ofRecords} makes it, in which one column holds the labels as text. */
   public static Dataset<String> ofRecords(
       List<? extends Map<String, ?>> records, String labelColumn, Column... declared) {

@@ -84,6 +84,22 @@ public final class Rows {
     return Records.table(records, Optional.empty(), declared);
   }
 
+  /** A table of one column of free text, named "text". Every text is taken as it is. */
+  public static Rows ofTexts(List<String> texts) {
+    String[] all = texts.toArray(new String[0]);
+    Require.that(all.length > 0, "The data has 0 rows; give at least one");
+    double[][] places = new double[all.length][];
+    for (int i = 0; i < all.length; i++) {
+      if (all[i] == null) {
+        throw Require.failure("Text %d is null; give an empty text, or leave it out", i);
+      }
+      places[i] = new double[] {i};
+    }
+    return of(
+        new TableStorage(places, new String[][] {all}, List.of("text")),
+        Schema.of(List.of(new Column("text", Column.Kind.TEXT))));
+  }
+
   /** The number of rows. */
   public int size() {
     return storage.size();

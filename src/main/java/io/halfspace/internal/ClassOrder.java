@@ -1,18 +1,14 @@
 package io.halfspace.internal;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The one order in which classes are listed. */
 public final class ClassOrder {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
 
   private ClassOrder() {}
 
@@ -22,7 +18,7 @@ public final class ClassOrder {
     boolean numerals = true;
     for (L label : classes) {
       Require.that(label != null, "A class is null; give every class a label");
-      numerals &= label instanceof String text && NUMBER.matcher(text).matches();
+      numerals &= label instanceof String text && Decimals.isNumeral(text);
     }
     try {
       for (L label : classes) {
@@ -35,7 +31,7 @@ public final class ClassOrder {
           Text.list(distinct));
     }
     if (numerals) {
-      classes.sort(Comparator.comparing(label -> new BigDecimal((String) label)));
+      classes.sort(Comparator.comparing(label -> Decimals.exact((String) label)));
     }
     return List.copyOf(classes);
   }

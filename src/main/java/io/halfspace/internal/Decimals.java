@@ -1,6 +1,8 @@
 package io.halfspace.internal;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -10,6 +12,12 @@ import java.nio.charset.StandardCharsets;
  */
 public final class Decimals {
   private static final long MOST_BEFORE_A_DIGIT = (Long.MAX_VALUE - 9) / 10 / 4;
+
+  /** From here on, a double may not tell two whole numbers apart. */
+  private static final double ROUNDED_FROM = 1e15;
+
+  private static final MathContext LONGEST_IDENTIFIER = new MathContext(310);
+
   private static final double[] EXACT_POWERS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
@@ -21,6 +29,11 @@ public final class Decimals {
   public static double parse(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
     return parse(bytes, 0, bytes.length);
+  }
+
+  /** Whether the text is the numeral of a finite value. */
+  public static boolean isNumeral(String text) {
+    return Double.isFinite(parse(text));
   }
 
   /** As {@link #parse(String)}, for the ASCII text from {@code from} up to {@code to}. */
@@ -73,6 +86,25 @@ public final class Decimals {
   public static String format(double value) {
     boolean whole = value == Math.rint(value) && Math.abs(value) < 1e18;
     return whole ? Long.toString((long) value) : Double.toString(value);
+  }
+
+  /** One spelling for all the ways to write a finite numeral; any other text as it is. */
+  public static String canonical(String text) {
+    double value = parse(text);
+    if (!Double.isFinite(value)) {
+      return text;
+    }
+    return Math.abs(value) < ROUNDED_FROM
+        ? format(value)
+        : exact(text).stripTrailingZeros().toPlainString();
+  }
+
+  /** The value of a finite numeral, with all the digits of a long identifier. */
+  static BigDecimal exact(String numeral) {
+    double value = parse(numeral);
+    return Math.abs(value) < ROUNDED_FROM
+        ? BigDecimal.valueOf(value)
+        : new BigDecimal(numeral, LONGEST_IDENTIFIER);
   }
 
   /** The value of {@code e-12}, or the least long if the text is something else. */

@@ -1,5 +1,7 @@
 package io.halfspace.internal;
 
+import java.lang.invoke.MethodType;
+
 /** Argument checks that name the parameter and its value. Each also refuses NaN. */
 public final class Require {
   /** The longest array that every JVM can allocate. */
@@ -20,6 +22,12 @@ public final class Require {
   /** The exception for bad input, formatted the same in every locale. */
   public static IllegalArgumentException failure(String format, Object... arguments) {
     return new IllegalArgumentException(Text.format(format, arguments));
+  }
+
+  /** The class of a type's objects. Kotlin's {@code Boolean::class.java} is {@code boolean}. */
+  @SuppressWarnings("unchecked") // boolean.class is a Class<Boolean> too
+  public static <T> Class<T> boxed(Class<T> type) {
+    return type.isPrimitive() ? (Class<T>) MethodType.methodType(type).wrap().returnType() : type;
   }
 
   /** A finite number above zero. */

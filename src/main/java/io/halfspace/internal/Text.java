@@ -17,6 +17,11 @@ public final class Text {
     return String.format(Locale.ROOT, format, arguments);
   }
 
+  /** Logs a warning with the library's logger. */
+  public static void warn(String format, Object... arguments) {
+    System.getLogger("io.halfspace").log(System.Logger.Level.WARNING, format(format, arguments));
+  }
+
   /** The first few values in brackets, and how many there are if some are left out. */
   public static String list(Collection<?> values) {
     StringJoiner shown = new StringJoiner(", ", "[", "]");

@@ -24,7 +24,8 @@ public final class Csv {
   /** Reads a file in which the named column holds the labels. */
   public static Dataset<String> read(Path file, String labelColumn, CsvOptions options)
       throws IOException {
-    return new CsvTable(new Limits(file), Optional.of(labelColumn), options).readLabelled(file);
+    return new CsvTable(FileFormatException.limits(file), Optional.of(labelColumn), options)
+        .readLabelled(file);
   }
 
   /** Reads a file with a header and no labels, to predict its rows. */
@@ -34,6 +35,6 @@ public final class Csv {
 
   /** Reads a file with no labels. Options about columns that it lacks have no effect. */
   public static Rows readRows(Path file, CsvOptions options) throws IOException {
-    return new CsvTable(new Limits(file), Optional.empty(), options).readRows(file);
+    return new CsvTable(FileFormatException.limits(file), Optional.empty(), options).readRows(file);
   }
 }

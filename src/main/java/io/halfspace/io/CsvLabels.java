@@ -6,7 +6,9 @@ import io.halfspace.data.table.Source;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
 import io.halfspace.storage.TableStorage;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,7 +56,7 @@ final class CsvLabels {
     this.limits = limits;
   }
 
-  void add(String cell) throws FileFormatException {
+  void add(String cell) throws IOException {
     Label label = labels.get(cell);
     label = label == null ? meet(cell) : label;
     label.rows++;
@@ -64,7 +66,7 @@ final class CsvLabels {
     placeOfRow[rows++] = label.place;
   }
 
-  private Label meet(String cell) throws FileFormatException {
+  private Label meet(String cell) throws IOException {
     if (cell.isEmpty() || (!asWritten && source.gaps().contains(cell))) {
       throw source.error(
           rows,

@@ -3,6 +3,7 @@ package io.halfspace.io;
 import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -117,7 +118,7 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
   }
 
   /** Refuses to skip as a title what may be data, as when the file has no header at all. */
-  private void checkNoRowAbove(List<CsvLine> sample, Limits limits) throws FileFormatException {
+  private void checkNoRowAbove(List<CsvLine> sample, Limits limits) throws IOException {
     for (CsvLine line : sample) {
       if (line.number() == header.number() - 1
           && fits(line, header.extent())
@@ -129,7 +130,7 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
     }
   }
 
-  private static FileFormatException notFound(
+  private static IOException notFound(
       CsvText text, Optional<String> label, CsvOptions options, Limits limits) throws IOException {
     CsvLine widest = null;
     for (char separator : SEPARATORS.toCharArray()) {

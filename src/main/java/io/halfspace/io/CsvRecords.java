@@ -3,6 +3,7 @@ package io.halfspace.io;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import io.halfspace.data.table.Spelling;
+import io.halfspace.io.file.Limits;
 import java.io.UncheckedIOException;
 import java.util.AbstractList;
 import java.util.List;

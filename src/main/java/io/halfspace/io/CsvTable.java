@@ -11,6 +11,8 @@ import io.halfspace.data.table.TableBuilder;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -77,7 +79,7 @@ final class CsvTable implements Source {
   }
 
   private <T> T read(Path file, Function<Rows, T> finish) throws IOException {
-    try (InputStream in = Streams.open(file)) {
+    try (InputStream in = Streams.open(file, limits)) {
       CsvText text = new CsvText(in, options, limits);
       layout = CsvLayout.find(text, labelColumn, options, limits);
       readHeader();
@@ -90,7 +92,7 @@ final class CsvTable implements Source {
     }
   }
 
-  private void readHeader() throws FileFormatException {
+  private void readHeader() throws IOException {
     List<String> names =
         new ArrayList<>(layout.header().cells().subList(0, layout.header().extent()));
     limits.claim((long) BYTES_PER_COLUMN * names.size());
@@ -143,7 +145,7 @@ final class CsvTable implements Source {
     return place;
   }
 
-  private boolean admits(CsvLine line, boolean spansLines) throws FileFormatException {
+  private boolean admits(CsvLine line, boolean spansLines) throws IOException {
     List<String> cells = line.cells();
     if (line.number() < layout.firstLine() || repeatsHeader(cells) || isRemark(line)) {
       return false;
@@ -214,7 +216,7 @@ final class CsvTable implements Source {
     }
   }
 
-  private Rows build() throws FileFormatException {
+  private Rows build() throws IOException {
     for (Map.Entry<Long, List<String>> suspect : suspects.entrySet()) {
       if (suspect.getValue().stream().allMatch(label -> labels.contains(label))) {
         throw limits.error(
@@ -265,7 +267,7 @@ final class CsvTable implements Source {
   public void claim(long bytes) {
     try {
       limits.claim(bytes);
-    } catch (FileFormatException e) {
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }

@@ -2,6 +2,7 @@ package io.halfspace.io;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.halfspace.io.file.Limits;
 import io.halfspace.matrix.kernel.Team;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class CsvText {
   @FunctionalInterface
   interface Checker {
     /** Whether this record is a row of the table. */
-    boolean admits(CsvLine line, boolean spansLines) throws FileFormatException;
+    boolean admits(CsvLine line, boolean spansLines) throws IOException;
   }
 
   private final Limits limits;
@@ -161,7 +162,7 @@ final class CsvText {
           lastRow = line.number();
         }
       }
-    } catch (FileFormatException e) {
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
@@ -182,7 +183,7 @@ final class CsvText {
     return String.valueOf(failure.getCause()).contains("closing quote");
   }
 
-  private FileFormatException undecodable(long line) {
+  private IOException undecodable(long line) {
     return limits.error(
         "line %d is not %s text; save the file as CSV in UTF-8, or name its charset with CsvOptions.withCharset",
         line, options.charset());

@@ -5,6 +5,9 @@ import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
 import io.halfspace.internal.Require;
+import io.halfspace.io.file.ClassFolders;
+import io.halfspace.io.image.ImageFile;
+import io.halfspace.io.image.Pixels;
 import io.halfspace.matrix.kernel.Team;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 
 /**
  * Reads PNG, JPEG, GIF, BMP and TIFF files, and takes {@link BufferedImage}s. Transparent parts are
@@ -21,6 +25,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Images {
   /** What one thread may need to decode a large photograph. */
   private static final long HEAP_PER_THREAD = 512L << 20;
+
+  /** With formats that the JDK cannot decode: an error is better than losing those images. */
+  private static final Pattern IMAGE_NAME =
+      Pattern.compile(
+          "(?is).*\\.(png|jpe?g|jpe|jfif|gif|bmp|tiff?|webp|heic|heif|avif|jxl|jp2|p[bgpn]m)");
 
   private Images() {}
 
@@ -31,7 +40,7 @@ public final class Images {
    *     million pixels or than the heap can hold
    */
   public static Image read(Path file) throws IOException {
-    return ImageFile.read(file);
+    return ImageFile.read(file, FileFormatException.limits(file));
   }
 
   /** A copy of a picture at its own size: grey if its colour model is, otherwise RGB. */
@@ -53,7 +62,12 @@ public final class Images {
    * @throws FileFormatException if an image cannot be read, or a class has no images
    */
   public static Dataset<String> readFolder(Path folder, ImageShape shape) throws IOException {
-    ImageFolder listing = ImageFolder.list(folder);
+    ClassFolders listing =
+        ClassFolders.list(
+            folder,
+            IMAGE_NAME,
+            "PNG, JPEG, GIF, BMP or TIFF files",
+            FileFormatException.limits(folder));
     return Dataset.of(read(listing.files(), shape), listing.labels());
   }
 

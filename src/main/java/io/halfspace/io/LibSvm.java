@@ -1,23 +1,14 @@
 package io.halfspace.io;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Shuffle;
-import io.halfspace.internal.Text;
-import io.halfspace.storage.SparseStorage;
-import io.halfspace.storage.Storage;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
+import io.halfspace.io.libsvm.LibSvmParser;
+import io.halfspace.io.libsvm.LibSvmWriter;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.zip.GZIPOutputStream;
 
 /**
  * Sparse rows as text, one to a line: {@code label [qid:n] index:value … [# comment]}.
@@ -36,9 +27,16 @@ public final class LibSvm {
    * @throws FileFormatException with the line, if the content is not LIBSVM text
    */
   public static Dataset<String> read(Path file) throws IOException {
-    try (InputStream in = Streams.open(file)) {
-      return new LibSvmParser(new Limits(file)).read(in);
+    Limits limits = FileFormatException.limits(file);
+    try (InputStream in = Streams.open(file, limits)) {
+      return LibSvmParser.read(in, limits);
     }
+  }
+
+  /** Reads the rest of a stream in the same way, and leaves it open. */
+  public static Dataset<String> read(InputStream in) throws IOException {
+    Limits limits = FileFormatException.limits("the stream");
+    return LibSvmParser.read(Streams.content(in, limits), limits);
   }
 
   /** Writes rows of numbers so that {@link #read} gives the same columns: column j is index j. */
@@ -56,59 +54,6 @@ public final class LibSvm {
     Require.that(
         firstIndex == 0 || firstIndex == 1, "firstIndex must be 0 or 1, but is %d", firstIndex);
     Limits.checkUnweighted(data);
-    List<String> labels = labels(data.classes());
-    AtomicFile.write(
-        file,
-        out -> {
-          if (file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
-            GZIPOutputStream gzip = new GZIPOutputStream(out, 1 << 16);
-            writeRows(data, labels, firstIndex, gzip);
-            gzip.finish();
-          } else {
-            writeRows(data, labels, firstIndex, out);
-          }
-        });
-  }
-
-  /** The classes as text, provided that they read back as the same number of classes. */
-  private static List<String> labels(List<?> classes) {
-    List<String> labels = new ArrayList<>();
-    Set<String> readBack = new HashSet<>();
-    for (Object value : classes) {
-      String label = LabelType.text(value);
-      labels.add(label);
-      Require.that(
-          LibSvmParser.isLabel(label)
-              && readBack.add(LibSvmParser.className(label))
-              && LibSvmParser.isNumeral(label) == LibSvmParser.isNumeral(labels.get(0)),
-          "LIBSVM labels must be all different numbers or all single words, but %s is among %s; rename them with mapLabels",
-          Text.quote(label),
-          Text.list(classes));
-    }
-    return labels;
-  }
-
-  private static void writeRows(
-      Dataset<?> data, List<String> labels, int firstIndex, OutputStream out) throws IOException {
-    Storage rows = data.rows().storage();
-    SparseStorage sparse = rows instanceof SparseStorage held ? held : null;
-    int[] everyColumn = sparse == null ? Shuffle.range(0, rows.width()) : null;
-    int[] classOfRow = data.classIndices();
-    StringBuilder line = new StringBuilder();
-    for (int i = 0; i < rows.size(); i++) {
-      int[] columns = sparse == null ? everyColumn : sparse.indices(i);
-      double[] values = sparse == null ? rows.row(i) : sparse.values(i);
-      line.setLength(0);
-      line.append(labels.get(classOfRow[i]));
-      for (int k = 0; k < values.length; k++) {
-        if (!Double.isFinite(values[k])) {
-          throw Storage.notFinite(i, columns[k], values[k]);
-        } else if (values[k] != 0) {
-          line.append(' ').append(columns[k] + firstIndex);
-          line.append(':').append(Decimals.format(values[k]));
-        }
-      }
-      out.write(line.append('\n').toString().getBytes(StandardCharsets.UTF_8));
-    }
+    LibSvmWriter.write(data, file, firstIndex);
   }
 }

@@ -2,6 +2,7 @@ package io.halfspace.io;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,6 +2,11 @@ package io.halfspace.io;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.AtomicFile;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.npy.LabelType;
+import io.halfspace.io.npy.NpyArrays;
+import io.halfspace.io.npy.NpyHeader;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -118,7 +123,7 @@ final class ModelArchive {
     }
   }
 
-  private static void checkVersion(Manifest manifest, Limits limits) throws FileFormatException {
+  private static void checkVersion(Manifest manifest, Limits limits) throws IOException {
     if (!manifest.has("format") || !manifest.text("format").equals(FORMAT)) {
       throw limits.error("it is not a Halfspace model file");
     } else if (manifest.integer("version") != VERSION) {

@@ -2,6 +2,10 @@ package io.halfspace.io;
 
 import io.halfspace.Classifier;
 import io.halfspace.engine.Model;
+import io.halfspace.io.file.AtomicFile;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
+import io.halfspace.io.npy.LabelType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,21 +44,23 @@ public final class ModelFile {
    * @throws FileFormatException if the file is damaged, of a newer version, or has other labels
    */
   public static <L> Classifier<L> load(Path file, Class<L> labelType) throws IOException {
-    try (InputStream in = Streams.open(file)) {
-      return load(in, new Limits(file), labelType);
+    Limits limits = FileFormatException.limits(file);
+    try (InputStream in = Streams.open(file, limits)) {
+      return load(in, limits, labelType);
     }
   }
 
   /** Loads a model from the rest of a stream, such as a resource, and leaves it open. */
   public static <L> Classifier<L> load(InputStream in, Class<L> labelType) throws IOException {
     Objects.requireNonNull(in, "The stream is null; if it is a resource, check its name");
-    return load(in, new Limits("the model"), labelType);
+    return load(in, FileFormatException.limits("the model"), labelType);
   }
 
   /** Loads a model whatever its labels are; enums arrive as their names. */
   public static Classifier<?> load(Path file) throws IOException {
-    try (InputStream in = Streams.open(file)) {
-      return ModelReader.<Object>read(in, new Limits(file), LabelType::plainType);
+    Limits limits = FileFormatException.limits(file);
+    try (InputStream in = Streams.open(file, limits)) {
+      return ModelReader.<Object>read(in, limits, LabelType::plainType);
     }
   }
 

@@ -15,6 +15,8 @@ import io.halfspace.features.pipeline.TransformStates;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.npy.LabelType;
 import io.halfspace.loss.Link;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.History;
@@ -58,8 +60,7 @@ final class ModelReader {
     }
   }
 
-  private <L> List<L> labels(Function<LabelType, Class<? extends L>> choice)
-      throws FileFormatException {
+  private <L> List<L> labels(Function<LabelType, Class<? extends L>> choice) throws IOException {
     LabelType saved = manifest.constant("labels", LabelType.class);
     Class<? extends L> type = choice.apply(saved);
     if (LabelType.of(type).plainType() != saved.plainType()) {
@@ -77,7 +78,7 @@ final class ModelReader {
     return labels;
   }
 
-  private <L> Model<L> model(List<L> labels) throws FileFormatException {
+  private <L> Model<L> model(List<L> labels) throws IOException {
     int features = manifest.integer("features");
     double[][] weights = archive.matrix("weights");
     double[] bias = archive.vector("bias");
@@ -119,7 +120,7 @@ final class ModelReader {
         history());
   }
 
-  private Pipeline pipeline() throws FileFormatException {
+  private Pipeline pipeline() throws IOException {
     int width = manifest.integer("input.width");
     Pipeline bare;
     if (manifest.text("input.table").equals("true")) {

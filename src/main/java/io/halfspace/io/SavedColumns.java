@@ -6,6 +6,8 @@ import io.halfspace.features.pipeline.ColumnEncoder;
 import io.halfspace.features.pipeline.NumberEncoder;
 import io.halfspace.features.pipeline.TableEncoding;
 import io.halfspace.features.pipeline.WordEncoder;
+import io.halfspace.io.file.Limits;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,7 +52,7 @@ final class SavedColumns {
   }
 
   static TableEncoding encoding(Manifest saved, List<Column> columns, Limits limits)
-      throws FileFormatException {
+      throws IOException {
     List<ColumnEncoder> encoders = new ArrayList<>();
     for (Column column : columns) {
       String key = encoders.size() + ".";

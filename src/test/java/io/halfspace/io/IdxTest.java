@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
+import io.halfspace.io.file.Streams;
 import io.halfspace.storage.ByteStorage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -159,7 +160,7 @@ class IdxTest {
         out.write(member);
       }
     }
-    try (InputStream in = Streams.open(file)) {
+    try (InputStream in = Streams.open(file, FileFormatException.limits(file))) {
       assertThatThrownBy(() -> in.transferTo(OutputStream.nullOutputStream()))
           .isInstanceOf(FileFormatException.class)
           .hasMessageContainingAll("zeros.gz", "256 MiB");

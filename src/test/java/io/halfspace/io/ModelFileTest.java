@@ -15,6 +15,7 @@ import io.halfspace.data.Samples;
 import io.halfspace.features.ChannelHistogram;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.VisualWords;
+import io.halfspace.io.file.AtomicFile;
 import io.halfspace.loss.Loss;
 import io.halfspace.optim.Optimizer;
 import io.halfspace.score.Batch;

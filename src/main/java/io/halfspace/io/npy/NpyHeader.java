@@ -1,6 +1,7 @@
-package io.halfspace.io;
+package io.halfspace.io.npy;
 
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
 import io.halfspace.storage.NumberType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
  * @param fortran whether the first index varies fastest
  * @param shape the length along each axis
  */
-record NpyHeader(String dtype, boolean fortran, List<Long> shape) {
+public record NpyHeader(String dtype, boolean fortran, List<Long> shape) {
   private static final byte[] MAGIC = "\u0093NUMPY".getBytes(StandardCharsets.ISO_8859_1);
   private static final int LONGEST = 1 << 16;
   private static final int ALIGNMENT = 64;
@@ -48,16 +49,16 @@ record NpyHeader(String dtype, boolean fortran, List<Long> shape) {
           Map.entry("f8", NumberType.FLOAT64));
 
   /** A header for values in row order. */
-  static NpyHeader of(String dtype, long... shape) {
+  public static NpyHeader of(String dtype, long... shape) {
     return new NpyHeader(dtype, false, Arrays.stream(shape).boxed().toList());
   }
 
   /** Reads exactly the header, of an array of numbers or of text. */
-  static NpyHeader read(InputStream in, Limits limits) throws IOException {
+  public static NpyHeader read(InputStream in, Limits limits) throws IOException {
     byte[] start = Arrays.copyOf(in.readNBytes(MAGIC.length + 2), MAGIC.length + 2);
     if (!Arrays.equals(start, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
       throw limits.error(
-          "it is not a .npy file; write it with numpy.save, and unpack it if it is a .npz or .gz file");
+          "it is not a .npy file; write it with numpy.save, and unpack it if it is a .npz or is compressed");
     }
     int version = start[MAGIC.length];
     if (version < 1 || version > 3) {
@@ -93,7 +94,8 @@ record NpyHeader(String dtype, boolean fortran, List<Long> shape) {
     return header;
   }
 
-  void write(OutputStream out) throws IOException {
+  /** Writes the header, in version 1 of the format. */
+  public void write(OutputStream out) throws IOException {
     String sizes = shape.stream().map(String::valueOf).collect(Collectors.joining(", "));
     String text =
         Text.format(
@@ -105,32 +107,35 @@ record NpyHeader(String dtype, boolean fortran, List<Long> shape) {
     out.write(text.getBytes(StandardCharsets.ISO_8859_1));
   }
 
-  boolean isText() {
+  /** Whether the elements are texts. */
+  public boolean isText() {
     return TEXT.matcher(dtype).matches();
   }
 
   /** Null unless the elements are numbers. */
-  NumberType numberType() {
+  public NumberType numberType() {
     return dtype.matches("[<>]..|\\|.1") ? NUMBERS.get(dtype.substring(1)) : null;
   }
 
-  ByteOrder order() {
+  /** The order of an element's bytes. */
+  public ByteOrder order() {
     return dtype.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
   }
 
-  int elementBytes() {
+  /** The size of an element. */
+  public int elementBytes() {
     return isText()
         ? Integer.parseInt(dtype.substring(2)) * (dtype.charAt(1) == 'U' ? 4 : 1)
         : numberType().bytes();
   }
 
   /** The length of the first axis. */
-  long rows() {
+  public long rows() {
     return shape.isEmpty() ? 0 : shape.get(0);
   }
 
   /** The number of elements for each index of the first axis, or the greatest long. */
-  long width() {
+  public long width() {
     return (long) shape.stream().skip(1).mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
   }
 }

@@ -1,14 +1,15 @@
-package io.halfspace.io;
+package io.halfspace.io.libsvm;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.SparseStorage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Reads one LIBSVM file, straight from its bytes. */
-final class LibSvmParser {
+public final class LibSvmParser {
   private static final Pattern WORD =
       Pattern.compile("[^\\p{Cc}\\p{Z}:,;#\"\\uFEFF\\uFFFD]{1,256}");
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
@@ -38,7 +39,7 @@ final class LibSvmParser {
   private int[] indices = new int[64];
   private double[] values = new double[64];
 
-  LibSvmParser(Limits limits) {
+  private LibSvmParser(Limits limits) {
     this.limits = limits;
   }
 
@@ -46,23 +47,13 @@ final class LibSvmParser {
     return WORD.matcher(label).matches();
   }
 
-  static boolean isNumeral(String label) {
-    return Double.isFinite(Decimals.parse(label));
+  /** Reads the content of a file to its end. */
+  public static Dataset<String> read(InputStream content, Limits limits) throws IOException {
+    Streams.checkNotForeign(content, limits);
+    return new LibSvmParser(limits).read(content);
   }
 
-  /** One name for all the ways to write a number. */
-  static String className(String label) {
-    if (!isNumeral(label)) {
-      return label;
-    }
-    double value = Decimals.parse(label);
-    // Long identifiers have more digits than a double tells apart.
-    return Math.abs(value) < 1e15
-        ? Decimals.format(value)
-        : new BigDecimal(label).stripTrailingZeros().toPlainString();
-  }
-
-  Dataset<String> read(InputStream in) throws IOException {
+  private Dataset<String> read(InputStream in) throws IOException {
     int filled = in.readNBytes(text, 0, text.length);
     at = Arrays.equals(text, 0, 3, BYTE_ORDER_MARK, 0, 3) ? 3 : 0;
     while (filled == text.length) {
@@ -95,7 +86,7 @@ final class LibSvmParser {
         labels);
   }
 
-  private void growText() throws FileFormatException {
+  private void growText() throws IOException {
     if (text.length >= Limits.LINE_LENGTH) {
       throw error("it is longer than the limit of %d MiB", Limits.LINE_LENGTH >> 20);
     }
@@ -103,7 +94,7 @@ final class LibSvmParser {
     text = Arrays.copyOf(text, 2 * text.length);
   }
 
-  private void readLines(int end) throws FileFormatException {
+  private void readLines(int end) throws IOException {
     Team.stopIfInterrupted();
     while (at < end) {
       if (hasToken()) {
@@ -149,7 +140,7 @@ final class LibSvmParser {
     return new String(text, from, Math.min(at - from, 1024), StandardCharsets.UTF_8);
   }
 
-  private String readLabel() throws FileFormatException {
+  private String readLabel() throws IOException {
     String spelling = takeToken(at);
     String known = classOfSpelling.get(spelling);
     if (known != null) {
@@ -161,19 +152,20 @@ final class LibSvmParser {
       throw error(
           "it starts with %s, which is not one label; write a label, then index:value pairs, with spaces between",
           Text.quote(spelling));
-    } else if (!labels.isEmpty() && isNumeral(spelling) != isNumeral(labels.get(0))) {
+    } else if (!labels.isEmpty()
+        && Decimals.isNumeral(spelling) != Decimals.isNumeral(labels.get(0))) {
       throw error(
           "its label is %s, but the first label is %s; labels must be all numbers or all words",
           Text.quote(spelling), Text.quote(labels.get(0)));
     }
-    String name = className(spelling);
+    String name = Decimals.canonical(spelling);
     classOfSpelling.put(spelling, name);
     limits.checkClasses(classOfSpelling.size());
     limits.claim(256 + 2L * (spelling.length() + name.length()));
     return name;
   }
 
-  private void readPairs() throws FileFormatException {
+  private void readPairs() throws IOException {
     int count = 0;
     boolean tidy = true;
     while (hasToken()) {
@@ -208,19 +200,19 @@ final class LibSvmParser {
     rowValues.add(Arrays.copyOf(values, count));
   }
 
-  private void refuseUnlessQueryId(String token, long index) throws FileFormatException {
+  private void refuseUnlessQueryId(String token, long index) throws IOException {
     if (index >= SparseStorage.MAX_COLUMNS) {
       throw error(
           "the index of %s is above the limit of %d; renumber the columns",
           Text.quote(token), SparseStorage.MAX_COLUMNS - 1);
-    } else if (!token.startsWith("qid:") || !isNumeral(token.substring(4))) {
+    } else if (!token.startsWith("qid:") || !Decimals.isNumeral(token.substring(4))) {
       throw error(
           "%s is not index:value; write a whole number from 0, a colon and a finite number, as in 7:0.5",
           Text.quote(token));
     }
   }
 
-  private int sortAndDropZeros(int count) throws FileFormatException {
+  private int sortAndDropZeros(int count) throws IOException {
     int[] sortedIndices = Arrays.copyOf(indices, count);
     double[] sortedValues = Arrays.copyOf(values, count);
     try {
@@ -238,7 +230,7 @@ final class LibSvmParser {
     return kept;
   }
 
-  private FileFormatException error(String format, Object... arguments) {
+  private IOException error(String format, Object... arguments) {
     return limits.error("line %d: %s", line, Text.format(format, arguments));
   }
 }

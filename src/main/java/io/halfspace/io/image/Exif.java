@@ -1,4 +1,4 @@
-package io.halfspace.io;
+package io.halfspace.io.image;
 
 import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;

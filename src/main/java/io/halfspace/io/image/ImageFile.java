@@ -1,7 +1,9 @@
-package io.halfspace.io;
+package io.halfspace.io.image;
 
 import io.halfspace.data.Image;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +19,7 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Decodes one image file, whose format is known by its content. */
-final class ImageFile {
+public final class ImageFile {
   private static final long MAX_PIXELS = 120_000_000;
 
   /** Four in the decoded picture, and three in each of two copies. */
@@ -28,57 +30,58 @@ final class ImageFile {
 
   private ImageFile() {}
 
-  static Image read(Path file) throws IOException {
-    try (InputStream bytes = Streams.open(file);
+  /** The image as a viewer shows it. */
+  public static Image read(Path file, Limits limits) throws IOException {
+    try (InputStream bytes = Streams.open(file, limits);
         ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {
       int orientation = Exif.orientation(in);
       in.seek(0);
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
       if (!readers.hasNext()) {
-        throw new FileFormatException(
-            file
-                + " is not a PNG, JPEG, GIF, BMP or TIFF image, whatever its name; convert it or remove it");
+        throw limits.error(
+            "it is not a PNG, JPEG, GIF, BMP or TIFF image, whatever its name; convert it or remove it");
       }
       ImageReader reader = readers.next();
       try {
         reader.setInput(in, true, true);
-        return Exif.upright(decode(reader, file), orientation);
+        return Exif.upright(decode(reader, limits), orientation);
       } finally {
         reader.dispose();
       }
     }
   }
 
-  private static Image decode(ImageReader reader, Path file) throws FileFormatException {
+  private static Image decode(ImageReader reader, Limits limits) throws IOException {
     List<String> warnings = new ArrayList<>();
     reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
+    String fault;
     try {
-      checkSize(file, reader.getWidth(0), reader.getHeight(0));
-      BufferedImage picture = reader.read(0);
-      for (String warning : warnings) {
-        if (MISSING_DATA.matcher(warning).find()) {
-          throw new IOException("it is truncated: " + warning);
+      fault = sizeFault(reader.getWidth(0), reader.getHeight(0));
+      if (fault == null) {
+        BufferedImage picture = reader.read(0);
+        for (String warning : warnings) {
+          if (MISSING_DATA.matcher(warning).find()) {
+            throw new IOException("it is truncated: " + warning);
+          }
         }
+        return Pixels.toImage(picture);
       }
-      return Pixels.toImage(picture);
-    } catch (FileFormatException e) {
-      throw e;
     } catch (IOException | RuntimeException e) { // the JDK's decoders throw both for damaged files
-      throw new FileFormatException(
+      fault =
           Text.format(
-              "%s cannot be decoded (%s); replace it with a sound RGB or grey image, or remove it",
-              file, Objects.requireNonNullElse(e.getMessage(), "it is truncated or damaged")),
-          e);
+              "it cannot be decoded (%s); replace it with a sound RGB or grey image, or remove it",
+              Objects.requireNonNullElse(e.getMessage(), "it is truncated or damaged"));
     }
+    throw limits.error("%s", fault);
   }
 
-  private static void checkSize(Path file, int width, int height) throws FileFormatException {
+  private static String sizeFault(int width, int height) {
     long limit = Math.min(MAX_PIXELS, Runtime.getRuntime().maxMemory() / BYTES_PER_PIXEL);
     if (width < 1 || height < 1 || (long) width * height > limit) {
-      throw new FileFormatException(
-          Text.format(
-              "%s declares %d x %d pixels, but an image must have from 1 to %d%s; shrink it or remove it",
-              file, width, height, limit, limit < MAX_PIXELS ? " with this heap (-Xmx)" : ""));
+      return Text.format(
+          "it declares %d x %d pixels, but an image must have from 1 to %d%s; shrink it or remove it",
+          width, height, limit, limit < MAX_PIXELS ? " with this heap (-Xmx)" : "");
     }
+    return null;
   }
 }

@@ -1,7 +1,8 @@
-package io.halfspace.io;
+package io.halfspace.io.npy;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.io.file.Limits;
 import io.halfspace.storage.NumberType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,11 +17,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The kinds of label that a file can hold, and their form as a .npy array. */
-enum LabelType {
+public enum LabelType {
+  /** Texts. */
   STRING(String.class),
+  /** Integers. */
   INTEGER(Integer.class),
+  /** Longs. */
   LONG(Long.class),
+  /** Booleans. */
   BOOLEAN(Boolean.class),
+  /** The constants of an enum, by name. */
   ENUM(Enum.class);
 
   private static final int LONGEST_TEXT = 1 << 16;
@@ -32,9 +38,10 @@ enum LabelType {
     this.javaType = javaType;
   }
 
-  static LabelType of(Class<?> type) {
+  /** The type of labels of this class. */
+  public static LabelType of(Class<?> type) {
     for (LabelType candidate : values()) {
-      if (candidate.javaType.isAssignableFrom(type)) {
+      if (candidate.javaType.isAssignableFrom(Require.boxed(type))) {
         return candidate;
       }
     }
@@ -44,7 +51,7 @@ enum LabelType {
   }
 
   /** The type of these classes, after checking that each can be written. */
-  static LabelType of(List<?> classes) {
+  public static LabelType of(List<?> classes) {
     LabelType type = of(classes.get(0).getClass());
     for (int c = 0; type == STRING && c < classes.size(); c++) {
       String label = text(classes.get(c));
@@ -58,21 +65,22 @@ enum LabelType {
   }
 
   /** A label as a file names it. */
-  static String text(Object label) {
+  public static String text(Object label) {
     return label instanceof Enum<?> constant ? constant.name() : label.toString();
   }
 
   /** Whether the labels are saved as text. */
-  boolean isText() {
+  public boolean isText() {
     return this == STRING || this == ENUM;
   }
 
   /** The class that labels of this type have when the caller names none. */
-  Class<?> plainType() {
+  public Class<?> plainType() {
     return isText() ? String.class : javaType;
   }
 
-  void write(List<?> labels, OutputStream out) throws IOException {
+  /** Writes labels of this type as a whole .npy array. */
+  public void write(List<?> labels, OutputStream out) throws IOException {
     int longest =
         isText() ? labels.stream().mapToInt(label -> text(label).length()).reduce(1, Math::max) : 0;
     String dtype =
@@ -93,7 +101,7 @@ enum LabelType {
   }
 
   /** Reads what follows the header, as text or as longs. Equal labels are one object. */
-  static List<Object> readValues(NpyHeader header, InputStream in, Limits limits)
+  public static List<Object> readValues(NpyHeader header, InputStream in, Limits limits)
       throws IOException {
     if (header.shape().isEmpty()
         || header.width() != 1
@@ -125,7 +133,7 @@ enum LabelType {
   }
 
   private static String text(ByteBuffer element, NpyHeader header, Limits limits)
-      throws FileFormatException {
+      throws IOException {
     boolean wide = header.dtype().charAt(1) == 'U';
     int[] characters = new int[element.capacity() / (wide ? 4 : 1)];
     int length = 0;
@@ -141,7 +149,7 @@ enum LabelType {
   }
 
   private static Long whole(ByteBuffer element, NumberType type, int row, Limits limits)
-      throws FileFormatException {
+      throws IOException {
     double value = type.get(element, 0);
     if (type == NumberType.INT64 || (type == NumberType.UINT64 && element.getLong(0) >= 0)) {
       return element.getLong(0);
@@ -153,7 +161,8 @@ enum LabelType {
   }
 
   /** A value from {@link #readValues} as the caller's type. Only the caller names a class. */
-  static <L> L convert(Object value, Class<L> type, Limits limits) throws FileFormatException {
+  public static <L> L convert(Object value, Class<L> asked, Limits limits) throws IOException {
+    Class<L> type = Require.boxed(asked);
     Object label =
         switch (of(type)) {
           case STRING -> value.toString();

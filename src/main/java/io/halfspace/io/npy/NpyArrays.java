@@ -1,6 +1,7 @@
-package io.halfspace.io;
+package io.halfspace.io.npy;
 
 import io.halfspace.internal.Require;
+import io.halfspace.io.file.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,8 +12,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Arrays of doubles in the .npy format, on streams. */
-final class NpyArrays {
-  static final String DOUBLES = "<f8";
+public final class NpyArrays {
+  /** NumPy's name for little-endian doubles. */
+  public static final String DOUBLES = "<f8";
 
   private static final int CHUNK = 1 << 13;
   private static final int BYTES_PER_ROW = 32;
@@ -20,7 +22,7 @@ final class NpyArrays {
   private NpyArrays() {}
 
   /** Writes the values that follow a header. */
-  static void writeValues(double[] values, OutputStream out) throws IOException {
+  public static void writeValues(double[] values, OutputStream out) throws IOException {
     ByteBuffer chunk = chunk(values.length);
     for (int from = 0; from < values.length; from += CHUNK) {
       int count = Math.min(CHUNK, values.length - from);
@@ -30,7 +32,8 @@ final class NpyArrays {
   }
 
   /** Reads what follows the header of a matrix, or of a vector, which gives one row. */
-  static double[][] readValues(NpyHeader header, InputStream in, Limits limits) throws IOException {
+  public static double[][] readValues(NpyHeader header, InputStream in, Limits limits)
+      throws IOException {
     int axes = header.shape().size();
     if (!header.dtype().equals(DOUBLES) || header.fortran() || axes < 1 || axes > 2) {
       throw limits.error("it is not a vector or matrix of %s in row order", DOUBLES);
@@ -62,14 +65,17 @@ final class NpyArrays {
     return rows.toArray(new double[0][]);
   }
 
-  static void readFully(InputStream in, byte[] bytes, int length, NpyHeader header, Limits limits)
+  /** Overwrites the first bytes with the next ones of an array, which must have them. */
+  public static void readFully(
+      InputStream in, byte[] bytes, int length, NpyHeader header, Limits limits)
       throws IOException {
     if (in.readNBytes(bytes, 0, length) < length) {
       throw limits.error("it is truncated: it ends before it fills its shape %s", header.shape());
     }
   }
 
-  static void checkEnd(InputStream in, NpyHeader header, Limits limits) throws IOException {
+  /** Refuses bytes after the end of an array. */
+  public static void checkEnd(InputStream in, NpyHeader header, Limits limits) throws IOException {
     if (in.read() >= 0) {
       throw limits.error("it is damaged: it goes on after it fills its shape %s", header.shape());
     }

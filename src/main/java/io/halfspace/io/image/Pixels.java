@@ -1,4 +1,4 @@
-package io.halfspace.io;
+package io.halfspace.io.image;
 
 import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;
@@ -10,10 +10,11 @@ import java.awt.image.ComponentColorModel;
 import java.util.Arrays;
 
 /** Converts between the JDK's pictures and the library's images. */
-final class Pixels {
+public final class Pixels {
   private Pixels() {}
 
-  static Image toImage(BufferedImage picture) {
+  /** A copy of a picture: grey if its colour model is, otherwise RGB. */
+  public static Image toImage(BufferedImage picture) {
     ColorModel model = picture.getColorModel();
     boolean grey =
         model instanceof ComponentColorModel
@@ -104,7 +105,8 @@ final class Pixels {
     return (byte) ((value * alpha + 255 * (255 - alpha) + 127) / 255);
   }
 
-  static BufferedImage toPicture(Image image) {
+  /** A copy of an image. */
+  public static BufferedImage toPicture(Image image) {
     ImageShape shape = image.shape();
     byte[] pixels = image.pixels();
     BufferedImage picture =
