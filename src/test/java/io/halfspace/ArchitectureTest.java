@@ -26,9 +26,10 @@ class ArchitectureTest {
   private static final List<Set<String>> LAYERS =
       List.of(
           Set.of("internal"),
-          Set.of("matrix"),
+          Set.of("matrix", "state"),
           Set.of("storage"),
           Set.of("data"),
+          Set.of("vision"),
           Set.of("features", "metrics"),
           Set.of("score", "loss", "regularizer"),
           Set.of("optim"),

@@ -1,11 +1,9 @@
 package io.halfspace.engine;
 
 import io.halfspace.Contribution;
+import io.halfspace.features.Explanation;
 import io.halfspace.matrix.kernel.Vectors;
-import io.halfspace.storage.Storage;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,22 +33,14 @@ final class Explainer {
     return Collections.unmodifiableMap(byName);
   }
 
-  List<Contribution> explain(Storage features) {
-    double[] scores = scorer.scores(features, 0);
+  List<Contribution> explain(Explanation row) {
+    double[] scores = scorer.scores(row.features().storage(), 0);
     int winner = model.decide(scores);
     scores[winner] = Double.NEGATIVE_INFINITY;
     double[] winning = scorer.parameters().weights()[winner];
     double[] runnerUp = scorer.parameters().weights()[Vectors.argMax(scores)];
-    double[] row = features.row(0);
-    List<Contribution> contributions = new ArrayList<>();
-    for (int j = 0; j < row.length; j++) {
-      double effect = (winning[j] - runnerUp[j]) * (row[j] - scorer.centre()[j]);
-      if (effect != 0) {
-        contributions.add(new Contribution(names.get(j), row[j], effect));
-      }
-    }
-    contributions.sort(
-        Comparator.comparingDouble(contribution -> -Math.abs(contribution.effect())));
-    return List.copyOf(contributions);
+    double[] lead = winning.clone();
+    Vectors.addScaled(-1, runnerUp, lead);
+    return row.byFeature(lead, scorer.centre(), Contribution::new);
   }
 }

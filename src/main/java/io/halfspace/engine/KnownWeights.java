@@ -2,8 +2,8 @@ package io.halfspace.engine;
 
 import io.halfspace.Settings;
 import io.halfspace.data.Rows;
+import io.halfspace.features.Features;
 import io.halfspace.features.Scaling;
-import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.loss.Link;
@@ -57,7 +57,7 @@ public final class KnownWeights {
             0);
     return new Model<>(
         sorted,
-        Pipeline.identity(width),
+        Features.identity(width),
         new LinearScorer(p, new double[width]),
         Link.SOFTMAX,
         0,

@@ -7,9 +7,9 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Row;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
+import io.halfspace.features.Features;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
-import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.loss.Link;
@@ -39,7 +39,7 @@ import java.util.Map;
  */
 public record Model<L>(
     List<L> classes,
-    Pipeline pipeline,
+    Features pipeline,
     Scorer scorer,
     Link link,
     double lead,
@@ -66,7 +66,7 @@ public record Model<L>(
 
   @Override
   public double[] scores(Map<String, ?> row) {
-    return checked(0, scorer.scores(pipeline.apply(row), 0));
+    return checked(0, scorer.scores(pipeline.apply(row).storage(), 0));
   }
 
   @Override
@@ -236,7 +236,7 @@ public record Model<L>(
 
   @Override
   public List<Contribution> explain(double[] row) {
-    return new Explainer(this).explain(Rows.of(new double[][] {pipeline.apply(row)}).storage());
+    return new Explainer(this).explain(pipeline.explain(Rows.of(new double[][] {row})));
   }
 
   @Override
@@ -246,17 +246,17 @@ public record Model<L>(
 
   @Override
   public List<Contribution> explain(Map<String, ?> row) {
-    return new Explainer(this).explain(pipeline.apply(row));
+    return new Explainer(this).explain(pipeline.explain(row));
   }
 
   @Override
   public List<Contribution> explain(Row row) {
-    return new Explainer(this).explain(features(row.asRows()));
+    return new Explainer(this).explain(pipeline.explain(row.asRows()));
   }
 
   @Override
   public List<String> featureNames() {
-    return pipeline.featureNames();
+    return pipeline.names();
   }
 
   @Override
@@ -294,7 +294,7 @@ public record Model<L>(
   }
 
   private Storage features(Rows rows) {
-    return pipeline.apply(rows, FitContext.of(0));
+    return pipeline.apply(rows, FitContext.of(0)).storage();
   }
 
   private Map<L, Double> byClass(double[] scores) {

@@ -4,9 +4,8 @@ import io.halfspace.Classifier;
 import io.halfspace.OnlineLearner;
 import io.halfspace.Settings;
 import io.halfspace.data.Dataset;
-import io.halfspace.data.Rows;
+import io.halfspace.features.Features;
 import io.halfspace.features.pipeline.Mirroring;
-import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.features.scaling.Profile;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
@@ -44,7 +43,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
   private State state;
 
   private record State(
-      Pipeline pipeline,
+      Features pipeline,
       Profile profile,
       Coordinates coordinates,
       Parameters p,
@@ -80,12 +79,11 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
   public synchronized void learn(Dataset<L> batch) {
     Dataset<L> weighed = TrainingRows.weighed(plan, TrainingRows.matched(batch, classes));
     Dataset<L> data = plan.mirroring ? Mirroring.addTo(weighed) : weighed;
-    Pipeline pipeline = state == null ? firstPipeline(data) : state.pipeline;
+    Features pipeline = state == null ? firstPipeline(data) : state.pipeline;
     requireRoom(data, pipeline);
     Examples unscaled =
         Examples.unscaled(
-            data.withRows(Rows.of(pipeline.apply(data.rows(), plan.context()))),
-            new Team(plan.threads));
+            data.withRows(pipeline.apply(data.rows(), plan.context())), new Team(plan.threads));
     Profile profile = unscaled.profile();
     if (state != null) {
       profile.include(state.profile);
@@ -129,7 +127,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
     }
   }
 
-  private Pipeline firstPipeline(Dataset<L> data) {
+  private Features firstPipeline(Dataset<L> data) {
     Require.that(
         data.size() > 1 || plan.warmStart() != null || data.rows().schema().columns().isEmpty(),
         "A table's encoding is fitted on the first batch, which has only 1 row; start with a batch that shows every category");
@@ -137,7 +135,7 @@ public final class OnlineTraining<L> implements OnlineLearner<L> {
   }
 
   /** Prediction ignores sparse columns beyond the model's; learning would lose them for good. */
-  private void requireRoom(Dataset<L> data, Pipeline pipeline) {
+  private void requireRoom(Dataset<L> data, Features pipeline) {
     int width = data.rows().schema().width();
     if (data.rows().storage() instanceof SparseStorage
         && plan.warmStart() == null

@@ -5,9 +5,10 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Split;
+import io.halfspace.features.Features;
 import io.halfspace.features.FitContext;
+import io.halfspace.features.Transform;
 import io.halfspace.features.pipeline.Mirroring;
-import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.optim.History;
@@ -61,8 +62,8 @@ public final class Training {
 
   private static <L> Model<L> train(Plan plan, Dataset<L> data, Dataset<L> validation) {
     FitContext context = plan.context();
-    Pipeline pipeline = pipeline(plan, data);
-    Storage features = pipeline.apply(data.rows(), context);
+    Features pipeline = pipeline(plan, data);
+    Storage features = pipeline.apply(data.rows(), context).storage();
     Team team = new Team(plan.threads);
     UsedColumns columns = UsedColumns.of(features, plan);
     Examples unscaled =
@@ -81,7 +82,7 @@ public final class Training {
     if (validation != null) {
       Dataset<L> rows =
           validation.withRows(
-              Rows.of(columns.select(pipeline.apply(validation.rows(), context), team)));
+              Rows.of(columns.select(pipeline.apply(validation.rows(), context).storage(), team)));
       validationTerm =
           new DataTerm(Examples.of(rows, examples.scaler(), team), plan.score, plan.loss, false);
     }
@@ -111,17 +112,17 @@ public final class Training {
   }
 
   /** Fits the features, or keeps those of a warm start, and refuses a model that is too large. */
-  static Pipeline pipeline(Plan plan, Dataset<?> data) {
+  static Features pipeline(Plan plan, Dataset<?> data) {
     Require.that(
         plan.warmStart() == null
             || plan.transforms.isEmpty()
             || plan.transforms.size() == plan.warmStart().transforms().size(),
         "A warm start keeps its own features, and they are not the %d given here; leave out withFeatures, or the warm start",
         plan.transforms.size());
-    Pipeline pipeline =
+    Features pipeline =
         plan.warmStart() != null
             ? plan.warmStart().pipeline()
-            : Pipeline.fit(data, plan.transforms, plan.context());
+            : Features.fit(data, plan.context(), plan.transforms.toArray(Transform[]::new));
     Require.modelSize(data.classes().size(), pipeline.width());
     return pipeline;
   }

@@ -1,11 +1,13 @@
 package io.halfspace.features;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.data.ImageShape;
-import io.halfspace.features.image.FittedDenseSift;
-import io.halfspace.features.image.ImageTransform;
-import io.halfspace.features.image.Windows;
+import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.state.State;
+import io.halfspace.vision.Shapes;
+import io.halfspace.vision.Sift;
+import io.halfspace.vision.Windows;
 
 /**
  * SIFT descriptors (Lowe 2004) of square windows on a regular grid, laid end to end, line by line.
@@ -20,6 +22,8 @@ import io.halfspace.internal.Require;
  * @param stride pixels from one window to the next
  */
 public record DenseSift(int windowSize, int stride) implements Transform {
+  static final String KIND = "dense-sift";
+
   /** Checks the settings. */
   public DenseSift {
     Require.that(
@@ -45,8 +49,39 @@ public record DenseSift(int windowSize, int stride) implements Transform {
   }
 
   @Override
+  public boolean usesLabels() {
+    return false;
+  }
+
+  @Override
   public FittedTransform fit(Dataset<?> training, FitContext context) {
-    ImageShape shape = ImageTransform.shapeOf(training.rows().schema(), "DenseSift");
-    return new FittedDenseSift(new Windows(shape, windowSize, stride));
+    return encoder(training.rows().schema());
+  }
+
+  static Encoder restore(State saved, Schema input) {
+    return new DenseSift(saved.integer("windowSize"), saved.integer("stride")).encoder(input);
+  }
+
+  private Encoder encoder(Schema input) {
+    Windows windows = new Windows(Shapes.of(input, "DenseSift"), windowSize, stride);
+    return new ImageEncoder(
+        this,
+        input,
+        (double) windows.count() * Sift.LENGTH,
+        feature -> featureName(feature, windows),
+        () -> new Sift(windows)::extract,
+        Encoder.stateOf(KIND).put("windowSize", windowSize).put("stride", stride));
+  }
+
+  private static String featureName(int feature, Windows windows) {
+    int window = feature / Sift.LENGTH;
+    int cell = feature % Sift.LENGTH / Sift.DIRECTIONS;
+    return Text.format(
+        "sift window at (%d, %d), cell (%d, %d), %d°",
+        windows.left(window),
+        windows.top(window),
+        cell % Sift.CELLS,
+        cell / Sift.CELLS,
+        feature % Sift.DIRECTIONS * 360 / Sift.DIRECTIONS);
   }
 }

@@ -4,32 +4,76 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Row;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
-import io.halfspace.features.pipeline.Concatenation;
-import io.halfspace.features.pipeline.Pipeline;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.state.State;
+import io.halfspace.storage.Storage;
+import io.halfspace.storage.TableStorage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Transforms fitted once and laid side by side, for features that are computed once and reused.
+ * Everything between the rows that a user gives and the features that are scaled and scored:
+ * transforms, fitted once and laid side by side.
  *
  * <pre>{@code
  * Features features = Features.fit(train, Hog.defaults(), HueHistogram.of(10));
  * Dataset<String> described = features.apply(train);   // train on this as often as you like
  * }</pre>
  *
- * <p>It is a transform itself, so a trainer that is given it makes a classifier of images without
- * fitting the features again. Immutable.
+ * <p>The columns of a table that no transform stands for get their default features. Other rows are
+ * their own features if there is no transform. It is a transform itself, so a trainer that is given
+ * it makes a classifier of the original rows without fitting the features again. Immutable.
  */
-public final class Features implements FittedTransform {
-  private final Pipeline pipeline;
+public final class Features implements FittedTransform, ColumnTransform {
+  private static final FitContext.Progress UNHEARD = (stage, done, total) -> {};
+
+  private final List<Encoder> transforms;
+  private final List<Encoder> defaults;
+
+  /** The transforms, then the defaults. */
+  private final List<Encoder> encoders;
+
+  private final Inputs inputs;
+  private final FeatureNames names;
+  private final Schema output;
+  private final Extraction extraction;
+
+  /** Whether a row of finite numbers is its own features. */
+  private final boolean keepsNumbers;
+
   private final FitContext context;
 
-  private Features(Pipeline pipeline, FitContext context) {
-    this.pipeline = pipeline;
+  Features(Schema input, List<Encoder> transforms, List<Encoder> defaults) {
+    this(input, transforms, defaults, FitContext.of(0));
+  }
+
+  private Features(
+      Schema input, List<Encoder> transforms, List<Encoder> defaults, FitContext context) {
+    this.transforms = List.copyOf(transforms);
+    this.defaults = List.copyOf(defaults);
     this.context = context;
+    encoders = Stream.concat(transforms.stream(), defaults.stream()).toList();
+    inputs = new Inputs(input, encoders);
+    Require.that(!inputs.isTable() || !encoders.isEmpty(), "No column of the table is encoded");
+    names = new FeatureNames(input, encoders);
+    output = Schema.numbers(names.size());
+    extraction = new Extraction(inputs, encoders, names.size());
+    keepsNumbers =
+        encoders.isEmpty()
+            || encoders.stream().allMatch(Encoder::copiesItsColumn)
+                && Arrays.equals(
+                    encoders.stream().flatMapToInt(Encoder::columns).toArray(),
+                    Shuffle.range(0, input.columns().size()));
   }
 
   /**
@@ -41,6 +85,11 @@ public final class Features implements FittedTransform {
     return new FunctionTransform(Objects.requireNonNull(function, "function"));
   }
 
+  /** Takes rows of this many numbers as they are. */
+  public static Features identity(int width) {
+    return new Features(Schema.numbers(width), List.of(), List.of());
+  }
+
   /** Fits the transforms on training rows, with seed 0 and all cores. */
   public static Features fit(Dataset<?> training, Transform... transforms) {
     return fit(training, FitContext.of(0), transforms);
@@ -48,9 +97,38 @@ public final class Features implements FittedTransform {
 
   /** Fits the transforms on training rows. {@code apply} uses the same threads and listener. */
   public static Features fit(Dataset<?> training, FitContext context, Transform... transforms) {
-    Require.that(
-        transforms.length > 0, "There are 0 transforms; give at least one, such as Hog.defaults()");
-    return new Features(Pipeline.fit(training, List.of(transforms), context), context);
+    Schema input = training.rows().schema();
+    boolean table = !input.columns().isEmpty();
+    Features encoding = null;
+    Dataset<?> encoded = null;
+    List<Encoder> fitted = new ArrayList<>();
+    List<Encoder> defaults = new ArrayList<>();
+    for (Transform transform : transforms) {
+      boolean direct = !table || transform instanceof ColumnTransform;
+      if (encoding == null && !(transform instanceof ColumnTransform)) {
+        encoding = fit(training, context, new Transform[0]);
+        encoded = encoding.apply(training);
+      }
+      FittedTransform result = transform.fit(direct ? training : encoded, context);
+      if (direct && result instanceof Features group) {
+        group.fit(training, context); // checks the schema
+        fitted.addAll(group.transforms);
+        defaults.addAll(group.defaults);
+      } else if (direct && result instanceof Encoder encoder) {
+        encoder.fit(training, context);
+        fitted.add(encoder);
+      } else {
+        fitted.add(new UserEncoder(result, encoding));
+      }
+    }
+    BitSet taken = new BitSet();
+    Stream.concat(fitted.stream(), defaults.stream())
+        .flatMapToInt(Encoder::columns)
+        .forEach(taken::set);
+    if (taken.cardinality() < input.columns().size()) {
+      defaults.addAll(ColumnDefaults.fit(training, taken, context));
+    }
+    return new Features(input, fitted, defaults, context);
   }
 
   /** The same labels and weights on the features of the rows. */
@@ -58,9 +136,31 @@ public final class Features implements FittedTransform {
     return data.withRows(apply(data.rows()));
   }
 
-  /** The features of the rows. Images are first brought to the shape of the training images. */
+  /**
+   * The features of the rows. The columns of a table are found by name, and images are first
+   * brought to the shape of the training images.
+   */
   public Rows apply(Rows rows) {
-    return Rows.of(pipeline.apply(rows, context));
+    return apply(rows, context);
+  }
+
+  /** The same, with these threads and this listener. */
+  public Rows apply(Rows rows, FitContext with) {
+    if (keepsNumbers && !needsEncoding(rows)) {
+      return Rows.of(inputs.numbers(rows), encoders.isEmpty() ? input() : output);
+    }
+    FitContext.Progress progress = transforms.isEmpty() ? UNHEARD : with.progress();
+    return Rows.of(
+        extraction.all(extraction.source(rows), rows.size(), with.threads(), progress), output);
+  }
+
+  /** Whether a table has gaps, or other columns than in training, so that it must be copied. */
+  private boolean needsEncoding(Rows rows) {
+    return inputs.isTable()
+        && rows.storage() instanceof TableStorage table
+        && (!rows.schema().equals(input())
+            || IntStream.range(0, rows.size())
+                .anyMatch(i -> Vectors.firstNonFinite(table.cells(i)) >= 0));
   }
 
   /** The features of one row, such as an image. */
@@ -68,47 +168,145 @@ public final class Features implements FittedTransform {
     return apply(row.asRows()).row(0);
   }
 
-  /** The fitted transforms, in the order of their features. */
+  /** The features of one row of numbers: the array itself, if nothing is to be done to it. */
+  public double[] apply(double[] row) {
+    inputs.requireNumbers(row.length);
+    if (keepsNumbers) {
+      return row;
+    }
+    int bad = Vectors.firstNonFinite(row);
+    if (bad >= 0) {
+      throw Storage.notFinite(0, bad, row[bad]);
+    }
+    return extraction.one((cells, i, kernel) -> cells.load(row)).row(0);
+  }
+
+  /** The features of one record, given by column name, as one row. Null is a gap. */
+  public Rows apply(Map<String, ?> record) {
+    return Rows.of(extraction.one((cells, i, kernel) -> cells.load(record)), output);
+  }
+
+  /** The features of one text, as one row, if the training rows were texts. */
+  public Rows apply(String text) {
+    return Rows.of(extraction.one((cells, i, kernel) -> cells.load(text)), output);
+  }
+
+  /**
+   * The first of some rows, to be explained.
+   *
+   * @hidden
+   */
+  public Explanation explain(Rows rows) {
+    return new Explanation(this, apply(rows, FitContext.of(0)));
+  }
+
+  /**
+   * A record, to be explained.
+   *
+   * @hidden
+   */
+  public Explanation explain(Map<String, ?> record) {
+    return new Explanation(this, apply(record));
+  }
+
+  /**
+   * A text, to be explained.
+   *
+   * @hidden
+   */
+  public Explanation explain(String text) {
+    return new Explanation(this, apply(text));
+  }
+
+  /** What the training rows were. */
+  public Schema input() {
+    return inputs.schema();
+  }
+
+  /** The name of each feature. */
+  public List<String> names() {
+    return names;
+  }
+
+  /** The stretches of features that belong together, in order. */
+  public List<FeatureGroup> groups() {
+    if (encoders.isEmpty()) {
+      return List.of(new FeatureGroup("row", 0, width(), false));
+    }
+    List<FeatureGroup> groups = new ArrayList<>();
+    int start = 0;
+    for (Encoder encoder : encoders) {
+      for (FeatureGroup own : encoder.groups()) {
+        groups.add(
+            new FeatureGroup(own.name(), start + own.from(), start + own.to(), own.scaled()));
+      }
+      start += encoder.width();
+    }
+    return groups.stream().filter(group -> group.to() > group.from()).toList();
+  }
+
+  /** One line for each column of a table, saying what was made of it; otherwise empty. */
+  public List<String> describeColumns() {
+    return Encoder.describeColumns(encoders);
+  }
+
+  /** The transforms that were given, fitted, in the order of their features. */
   public List<FittedTransform> transforms() {
-    return pipeline.transforms();
+    return transforms.stream().map(Encoder::transform).toList();
+  }
+
+  List<Encoder> encoders() {
+    return encoders;
+  }
+
+  /**
+   * What a model file keeps of the features.
+   *
+   * @throws IllegalArgumentException if a transform is not the library's
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public State state() {
+    return SavedFeatures.state(input(), transforms, defaults);
+  }
+
+  /**
+   * The features that gave this state.
+   *
+   * @throws IllegalArgumentException if none could have
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Features restore(State saved) {
+    return SavedFeatures.restore(saved);
   }
 
   @Override
   public FittedTransform fit(Dataset<?> training, FitContext fitContext) {
-    Schema given = training.rows().schema();
-    Schema input = pipeline.input();
-    Require.that(
-        pipeline.encoding().isEmpty(),
-        "These features were fitted on a table, which a trainer encodes anew; give it the transforms themselves, or train on apply(data)");
-    Require.that(
-        given.width() == input.width() && given.image().equals(input.image()),
-        "These features were fitted on %s, but the rows are %s; give rows of the same kind, or fit them anew",
-        describe(input),
-        describe(given));
+    Inputs.requireSame(this, input(), training.rows().schema());
     return this;
-  }
-
-  private static String describe(Schema schema) {
-    return schema.image().map(shape -> shape + " images").orElse(schema.width() + " values");
   }
 
   @Override
   public int width() {
-    return pipeline.width();
+    return output.width();
   }
 
   @Override
   public Extractor newExtractor() {
-    return new Concatenation(transforms()).newExtractor();
-  }
-
-  @Override
-  public Optional<TransformState> state() {
-    return new Concatenation(transforms()).state();
+    Cells cells = new Cells(inputs);
+    RowWriter writer = new RowWriter(encoders, false);
+    return (row, features) -> {
+      inputs.requireNumbers(row.length);
+      double[] values = keepsNumbers ? row : writer.write(cells.load(row), 0).values();
+      System.arraycopy(values, 0, features, 0, width());
+    };
   }
 
   @Override
   public String toString() {
-    return new Concatenation(transforms()).toString();
+    return encoders.isEmpty()
+        ? "the row itself"
+        : encoders.stream().map(Encoder::toString).collect(Collectors.joining(" + "));
   }
 }

@@ -1,7 +1,6 @@
 package io.halfspace.features;
 
 import io.halfspace.data.Dataset;
-import java.util.Optional;
 
 /** Turns one row into features. Immutable; as a {@link Transform} it has nothing left to learn. */
 public interface FittedTransform extends Transform {
@@ -18,9 +17,9 @@ public interface FittedTransform extends Transform {
   /** A new extractor. Each thread gets its own, so it may keep scratch space. */
   Extractor newExtractor();
 
-  /** What a model file needs to restore this transform; empty if it cannot be saved. */
-  default Optional<TransformState> state() {
-    return Optional.empty();
+  @Override
+  default boolean usesLabels() {
+    return false;
   }
 
   @Override

@@ -16,6 +16,11 @@ record FunctionTransform(UnaryOperator<double[]> function) implements Transform 
   }
 
   @Override
+  public boolean usesLabels() {
+    return false;
+  }
+
+  @Override
   public String toString() {
     return "custom";
   }

@@ -1,9 +1,14 @@
 package io.halfspace.features;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.features.image.FittedHog;
-import io.halfspace.features.image.ImageTransform;
+import io.halfspace.data.ImageShape;
+import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.state.State;
+import io.halfspace.vision.BlockNorm;
+import io.halfspace.vision.OrientedGradients;
+import io.halfspace.vision.Shapes;
 import java.util.Objects;
 
 /**
@@ -21,6 +26,8 @@ import java.util.Objects;
  * @param norm how each block is normalised
  */
 public record Hog(int orientations, int cellSize, int blockSize, Norm norm) implements Transform {
+  static final String KIND = "hog";
+
   private static final int MAX_ORIENTATIONS = 360;
 
   /** How a block v is normalised, with ε = 10⁻⁵. */
@@ -73,7 +80,63 @@ public record Hog(int orientations, int cellSize, int blockSize, Norm norm) impl
   }
 
   @Override
+  public boolean usesLabels() {
+    return false;
+  }
+
+  @Override
   public FittedTransform fit(Dataset<?> training, FitContext context) {
-    return new FittedHog(this, ImageTransform.shapeOf(training.rows().schema(), "Hog"));
+    return encoder(training.rows().schema());
+  }
+
+  static Encoder restore(State saved, Schema input) {
+    return new Hog(
+            saved.integer("orientations"),
+            saved.integer("cellSize"),
+            saved.integer("blockSize"),
+            saved.constant("norm", Norm.class))
+        .encoder(input);
+  }
+
+  private Encoder encoder(Schema input) {
+    ImageShape shape = Shapes.of(input, "Hog");
+    int side = Math.min(shape.width(), shape.height());
+    Require.that(
+        side / cellSize >= blockSize,
+        "A HOG block of %d x %d cells of %d pixels does not fit a %s image; use smaller ones, such as Hog.defaults().withCellSize(%d)%s",
+        blockSize,
+        blockSize,
+        cellSize,
+        shape,
+        Math.max(1, side / 4),
+        side < 2 ? ".withBlockSize(1)" : "");
+    int across = shape.width() / cellSize - blockSize + 1;
+    int down = shape.height() / cellSize - blockSize + 1;
+    BlockNorm blockNorm = BlockNorm.valueOf(norm.name());
+    return new ImageEncoder(
+        this,
+        input,
+        (double) across * down * blockSize * blockSize * orientations,
+        feature -> featureName(feature, across),
+        () -> new OrientedGradients(shape, orientations, cellSize, blockSize, blockNorm)::extract,
+        Encoder.stateOf(KIND)
+            .put("orientations", orientations)
+            .put("cellSize", cellSize)
+            .put("blockSize", blockSize)
+            .put("norm", norm));
+  }
+
+  private String featureName(int feature, int blocksAcross) {
+    int cell = feature / orientations % (blockSize * blockSize);
+    int block = feature / orientations / (blockSize * blockSize);
+    int x = block % blocksAcross;
+    int y = block / blocksAcross;
+    return Text.format(
+        "hog block (%d, %d), cell (%d, %d), %s°",
+        x,
+        y,
+        x + cell % blockSize,
+        y + cell / blockSize,
+        ImageEncoder.binName(feature % orientations, orientations, 0, 180));
   }
 }

@@ -10,4 +10,12 @@ import io.halfspace.data.Dataset;
 public interface Transform {
   /** Learns whatever the features need from the training rows. */
   FittedTransform fit(Dataset<?> training, FitContext context);
+
+  /**
+   * Whether {@link #fit} may look at the labels. If so, a trainer fits the transform again without
+   * the rows that choose λ; return false to save that work.
+   */
+  default boolean usesLabels() {
+    return true;
+  }
 }

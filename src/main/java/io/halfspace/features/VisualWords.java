@@ -1,12 +1,18 @@
 package io.halfspace.features;
 
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Image;
 import io.halfspace.data.ImageShape;
-import io.halfspace.features.image.ImageTransform;
-import io.halfspace.features.image.Windows;
-import io.halfspace.features.image.WordLayout;
-import io.halfspace.features.image.WordLearning;
+import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.state.State;
+import io.halfspace.vision.Codebook;
+import io.halfspace.vision.Shapes;
+import io.halfspace.vision.Windows;
+import io.halfspace.vision.WordLayout;
+import io.halfspace.vision.WordLearning;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -18,6 +24,8 @@ import java.util.Objects;
  * as pairs c and −c, which takes half the work. The result is a {@link Vocabulary}. Immutable.
  */
 public final class VisualWords implements Transform {
+  static final String KIND = "visual-words";
+
   private static final int FROM_IMAGE = 0;
   private static final int MAX_WORDS = 65_536;
   private static final int MAX_WINDOWS_PER_SIDE = 32;
@@ -153,17 +161,76 @@ public final class VisualWords implements Transform {
   }
 
   @Override
+  public boolean usesLabels() {
+    return false;
+  }
+
+  @Override
   public Vocabulary fit(Dataset<?> training, FitContext context) {
-    ImageShape shape = ImageTransform.shapeOf(training.rows().schema(), "VisualWords");
+    WordLayout layout = layout(training.rows().schema());
+    return new Learned(
+        this,
+        new WordLearning(
+                layout, ImageEncoder.countedRows(training), context.seed(), context.threads())
+            .learn(
+                varianceKept,
+                round ->
+                    context
+                        .progress()
+                        .report("Learning visual words", round, WordLearning.ROUNDS)));
+  }
+
+  static Encoder restore(State saved, Schema input) {
+    int size = saved.integer("words");
+    VisualWords settings =
+        (saved.constant("descriptor", Descriptor.class) == Descriptor.SIFT
+                ? sift(size)
+                : patches(size))
+            .withWindowSize(saved.integer("windowSize"))
+            .withStride(saved.integer("stride"))
+            .withGrid(saved.integer("grid"))
+            .withEncoding(saved.constant("encoding", Encoding.class))
+            .withPooling(saved.constant("pooling", Pooling.class));
+    return new Learned(settings, Codebook.restore(saved, settings.layout(input)));
+  }
+
+  private State state(Windows windows) {
+    return Encoder.stateOf(KIND)
+        .put("descriptor", descriptor)
+        .put("words", words)
+        .put("windowSize", windows.size())
+        .put("stride", windows.stride())
+        .put("grid", grid)
+        .put("encoding", encoding)
+        .put("pooling", pooling);
+  }
+
+  private WordLayout layout(Schema input) {
+    ImageShape shape = Shapes.of(input, "VisualWords");
     int size = windowSize == FROM_IMAGE ? defaultWindowSize(shape) : windowSize;
     int room = Math.max(0, Math.max(shape.width(), shape.height()) - size);
     Windows windows =
         new Windows(shape, size, stride == FROM_IMAGE ? room / MAX_WINDOWS_PER_SIDE + 1 : stride);
-    return WordLearning.learn(
-        new WordLayout(descriptor, windows, words, grid, encoding, pooling),
-        varianceKept,
-        training,
-        context);
+    if (descriptor == Descriptor.SIFT) {
+      DenseSift.defaults().withWindowSize(size); // checks the size
+    }
+    return new WordLayout(
+        descriptor == Descriptor.SIFT,
+        windows,
+        words,
+        grid,
+        encoding == Encoding.HARD,
+        pooling == Pooling.ROOT_MEAN);
+  }
+
+  private String featureName(int feature) {
+    int region = feature / words;
+    return Text.format(
+        "%s word %d in region (%d, %d)",
+        descriptor == Descriptor.SIFT ? "sift" : "patch",
+        feature % words,
+        region % grid,
+        region / grid);
   }
 
   private int defaultWindowSize(ImageShape shape) {
@@ -175,6 +242,43 @@ public final class VisualWords implements Transform {
 
   @Override
   public String toString() {
-    return WordLayout.name(descriptor, words);
+    return "VisualWords." + (descriptor == Descriptor.PATCH ? "patches(" : "sift(") + words + ")";
+  }
+
+  private static final class Learned extends ImageEncoder implements Vocabulary {
+    private final VisualWords settings;
+    private final Codebook codebook;
+
+    Learned(VisualWords settings, Codebook codebook) {
+      super(
+          settings,
+          Schema.of(codebook.layout().windows().image()),
+          (double) settings.grid * settings.grid * settings.words,
+          settings::featureName,
+          () -> codebook.newBag()::extract,
+          codebook.addTo(settings.state(codebook.layout().windows())));
+      this.settings = settings;
+      this.codebook = codebook;
+    }
+
+    @Override
+    public int size() {
+      return settings.words;
+    }
+
+    @Override
+    public Descriptor descriptor() {
+      return settings.descriptor;
+    }
+
+    @Override
+    public double[][] words() {
+      return codebook.words();
+    }
+
+    @Override
+    public List<Image> images() {
+      return codebook.images();
+    }
   }
 }

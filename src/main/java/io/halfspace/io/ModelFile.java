@@ -1,19 +1,24 @@
 package io.halfspace.io;
 
 import io.halfspace.Classifier;
-import io.halfspace.engine.Model;
+import io.halfspace.engine.SavedModel;
+import io.halfspace.internal.Text;
 import io.halfspace.io.file.AtomicFile;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.file.Streams;
+import io.halfspace.io.model.ModelArchive;
 import io.halfspace.io.npy.LabelType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
- * A classifier as one file: its labels, columns, image features, weights with the scaling folded
+ * A classifier as one file: its labels, columns, fitted features, weights with the scaling folded
  * in, calibration, threshold, settings and history. A loaded model gives the same bits.
  *
  * <p>The file is a zip of {@code .npy} arrays and text, which {@code numpy.load} opens. It holds no
@@ -29,12 +34,12 @@ public final class ModelFile {
    *     type, a score function that is not linear, or a transform that is not the library's
    */
   public static void save(Classifier<?> classifier, Path file) throws IOException {
-    AtomicFile.write(file, ModelWriter.content((Model<?>) classifier));
+    AtomicFile.write(file, content(classifier));
   }
 
   /** Writes the same bytes to a stream, and leaves it open. */
   public static void save(Classifier<?> classifier, OutputStream out) throws IOException {
-    ModelWriter.content((Model<?>) classifier).writeTo(out);
+    content(classifier).writeTo(out);
   }
 
   /**
@@ -60,13 +65,48 @@ public final class ModelFile {
   public static Classifier<?> load(Path file) throws IOException {
     Limits limits = FileFormatException.limits(file);
     try (InputStream in = Streams.open(file, limits)) {
-      return ModelReader.<Object>read(in, limits, LabelType::plainType);
+      return ModelFile.<Object>read(in, limits, LabelType::plainType);
     }
   }
 
   private static <L> Classifier<L> load(InputStream in, Limits limits, Class<L> labelType)
       throws IOException {
     LabelType.of(labelType); // an unknown type is the caller's fault, not the file's
-    return ModelReader.read(in, limits, saved -> labelType);
+    return read(in, limits, saved -> labelType);
+  }
+
+  private static AtomicFile.Content content(Classifier<?> classifier) {
+    return ModelArchive.content(SavedModel.state(classifier), classifier.classes());
+  }
+
+  /** The model, with labels of the type that {@code choice} picks, given the saved type. */
+  private static <L> Classifier<L> read(
+      InputStream in, Limits limits, Function<LabelType, Class<? extends L>> choice)
+      throws IOException {
+    ModelArchive archive = ModelArchive.read(in, limits);
+    try {
+      return SavedModel.restore(
+          archive.state(), labels(archive, choice.apply(archive.labelType()), limits));
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw limits.error("it is damaged (%s); get a new copy of the file", e.getMessage());
+    }
+  }
+
+  private static <L> List<L> labels(ModelArchive archive, Class<? extends L> type, Limits limits)
+      throws IOException {
+    LabelType saved = archive.labelType();
+    if (LabelType.of(type).plainType() != saved.plainType()) {
+      throw limits.error(
+          "its labels %s are not of type %s; load it with %s.class%s",
+          Text.list(archive.classes()),
+          type.getSimpleName(),
+          saved.plainType().getSimpleName(),
+          saved == LabelType.ENUM ? " or with their enum" : "");
+    }
+    List<L> labels = new ArrayList<>();
+    for (Object value : archive.classes()) {
+      labels.add(LabelType.convert(value, type, limits));
+    }
+    return labels;
   }
 }

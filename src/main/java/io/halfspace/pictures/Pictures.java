@@ -4,7 +4,6 @@ import io.halfspace.Classifier;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
-import io.halfspace.features.Features;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.Vocabulary;
 import io.halfspace.internal.Require;
@@ -238,14 +237,7 @@ public final class Pictures {
   }
 
   private static Stream<Vocabulary> vocabularies(List<FittedTransform> transforms) {
-    return transforms.stream()
-        .flatMap(
-            transform ->
-                transform instanceof Features group
-                    ? vocabularies(group.transforms())
-                    : Stream.of(transform)
-                        .filter(Vocabulary.class::isInstance)
-                        .map(Vocabulary.class::cast));
+    return transforms.stream().filter(Vocabulary.class::isInstance).map(Vocabulary.class::cast);
   }
 
   private static String firstOf(int shown, int all) {

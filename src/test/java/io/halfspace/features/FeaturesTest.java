@@ -75,6 +75,65 @@ class FeaturesTest {
   }
 
   @Test
+  void everyFeatureHasANameOfItsOwn() {
+    Features features =
+        Features.fit(
+            DATA,
+            Hog.defaults(),
+            HueHistogram.of(7),
+            ChannelHistogram.of(3),
+            DenseSift.defaults(),
+            VisualWords.patches(3),
+            Hog.defaults());
+    assertThat(features.names())
+        .hasSize(features.width())
+        .doesNotHaveDuplicates()
+        .noneMatch(name -> name.contains("feature"))
+        .contains(
+            "hog block (0, 0), cell (1, 0), 20 to 40°",
+            "hue 51.4 to 103°",
+            "green 85 to 170",
+            "sift window at (0, 0), cell (3, 1), 315°",
+            "patch word 2 in region (1, 0)",
+            "hog block (0, 0), cell (1, 1), 160 to 180° of transform 5");
+    assertThat(features.groups())
+        .extracting(FeatureGroup::to)
+        .containsExactly(36, 43, 52, 180, 192, 228);
+    assertThat(Features.fit(DATA).names().get(256 + 16 * 2 + 5)).isEqualTo("green at (5, 2)");
+  }
+
+  @Test
+  void aFunctionOnATableSeesItsDefaultFeatures() {
+    Dataset<String> table =
+        Dataset.ofRecords(
+            List.of(
+                Map.of("age", 20, "sex", "f", "y", "a"), Map.of("age", 30, "sex", "m", "y", "b")),
+            "y");
+    Features features = Features.fit(table, Features.from(x -> new double[] {x[0] * x[2]}));
+    assertThat(features.apply(Map.of("age", 7, "sex", "m")).row(0)).containsExactly(7);
+    assertThat(features.apply(table).rows().row(0)).containsExactly(0);
+    assertThat(features.describeColumns()).isEqualTo(Features.fit(table).describeColumns());
+    assertThat(Features.fit(table).groups())
+        .containsExactly(new FeatureGroup("age", 0, 1, false), new FeatureGroup("sex", 1, 3, true));
+  }
+
+  @Test
+  void onlyAUsersOwnRecipeIsTakenToUseLabels() {
+    Transform own = (training, context) -> Hog.defaults().fit(training, context);
+    assertThat(own.usesLabels()).isTrue();
+    assertThat(
+            List.of(
+                Hog.defaults(),
+                HueHistogram.of(2),
+                ChannelHistogram.of(2),
+                DenseSift.defaults(),
+                VisualWords.sift(2),
+                Features.from(x -> x),
+                Features.fit(DATA, own)))
+        .noneMatch(Transform::usesLabels);
+  }
+
+  @Test
   void reportsProgressToTheEnd() {
     List<String> heard = new ArrayList<>();
     FitContext context =

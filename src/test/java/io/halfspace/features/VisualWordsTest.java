@@ -14,6 +14,7 @@ import io.halfspace.data.Split;
 import io.halfspace.features.VisualWords.Encoding;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Optimizer;
+import io.halfspace.state.State;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +33,10 @@ class VisualWordsTest {
   }
 
   /** The recipe in double precision, from what a model file would hold. */
-  private static double[] encode(TransformState state, ImageShape shape, double[] image, int size) {
-    double[] mean = state.arrays().get("mean")[0];
-    double[][] words = state.arrays().get("centres");
-    boolean hard = state.settings().get("encoding").equals("HARD");
+  private static double[] encode(State state, ImageShape shape, double[] image, int size) {
+    double[] mean = state.matrix("mean")[0];
+    double[][] words = state.matrix("centres");
+    boolean hard = state.text("encoding").equals("hard");
     int across = shape.width() - size + 1;
     int down = shape.height() - size + 1;
     double[][] pools = new double[4][words.length];
@@ -55,7 +56,7 @@ class VisualWordsTest {
       double deviation = Math.sqrt(Vectors.dot(patch, patch) / patch.length - level * level + 10);
       Arrays.setAll(patch, j -> (patch[j] - level) / deviation - mean[j]);
       double[] z =
-          Arrays.stream(state.arrays().get("projection"))
+          Arrays.stream(state.matrix("projection"))
               .mapToDouble(row -> Vectors.dot(row, patch))
               .toArray();
       double[] d =
@@ -97,7 +98,7 @@ class VisualWordsTest {
             .fit(data, FitContext.of(1));
     assertThat(features(vocabulary, data))
         .containsExactly(
-            encode(vocabulary.state().orElseThrow(), shape, data.rows().row(0), 3), within(2e-3));
+            encode(((Encoder) vocabulary).state(), shape, data.rows().row(0), 3), within(2e-3));
   }
 
   @Test

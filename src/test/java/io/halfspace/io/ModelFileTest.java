@@ -117,6 +117,20 @@ class ModelFileTest {
   }
 
   @Test
+  void weightsThatAreExactlyFloatsTakeHalfTheRoom() throws IOException {
+    double[][] weights = new double[2][20_000];
+    for (double[] row : weights) {
+      Arrays.setAll(row, j -> (float) Math.sin(j));
+    }
+    byte[] narrow = bytes(Classifier.of(List.of(0, 1), weights, new double[2]));
+    assertThat(Arrays.deepEquals(load(narrow, Integer.class).weights(), weights)).isTrue();
+    weights[1][19_999] = 0.1;
+    byte[] wide = bytes(Classifier.of(List.of(0, 1), weights, new double[2]));
+    assertThat(Arrays.deepEquals(load(wide, Integer.class).weights(), weights)).isTrue();
+    assertThat(wide.length - narrow.length).isEqualTo(2 * 20_000 * Float.BYTES);
+  }
+
+  @Test
   void matchesEnumsByNameWhateverTheirOrder() throws IOException {
     Classifier<Size> model =
         Classifier.of(List.of(Size.SMALL, Size.LARGE), new double[][] {{0}, {1}}, new double[2])
@@ -162,7 +176,7 @@ class ModelFileTest {
                 edited(
                     file, (name, text) -> text.replace("(2, 3), }         ", "(2, 2147483647), }")),
             "format version 99",
-                edited(file, (name, text) -> text.replace("version=1", "version=99")),
+                edited(file, (name, text) -> text.replace("version=2", "version=99")),
             "not a Halfspace model", "weights,bias\n".getBytes(StandardCharsets.UTF_8));
     faults.forEach(
         (cause, bytes) ->

@@ -3,11 +3,11 @@ package io.halfspace.features.pipeline;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
 import io.halfspace.data.Rows;
-import io.halfspace.features.image.ImageTransform;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.storage.ByteStorage;
 import io.halfspace.storage.Storage;
+import io.halfspace.vision.Shapes;
 import java.util.Arrays;
 
 /** Doubles a set of training images with their left-to-right mirror images. */
@@ -17,7 +17,7 @@ public final class Mirroring {
   /** The n rows, then the mirror image of row i as row n + i, with that row's label and weight. */
   public static <L> Dataset<L> addTo(Dataset<L> data) {
     Storage rows = data.rows().storage();
-    int[] source = sources(ImageTransform.shapeOf(data.rows().schema(), "Mirroring"));
+    int[] source = sources(Shapes.of(data.rows().schema(), "Mirroring"));
     int n = data.size();
     int[] twice = new int[2 * n];
     Arrays.setAll(twice, i -> i % n);

@@ -1,0 +1,77 @@
+package io.halfspace.features;
+
+import io.halfspace.data.Column;
+import io.halfspace.data.Schema;
+import io.halfspace.internal.Require;
+import io.halfspace.state.State;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * An encoder of one column of a table, which by default sets one indicator and needs no scratch.
+ */
+abstract class ColumnEncoder extends Encoder {
+  final int column;
+
+  ColumnEncoder(Schema input, int column) {
+    super(input, column);
+    this.column = column;
+  }
+
+  /** The place of the column that a state names, which must be of one of these kinds. */
+  static int column(State saved, Schema input, Column.Kind... kinds) {
+    int j = saved.integer("column");
+    Require.that(
+        0 <= j
+            && j < input.columns().size()
+            && List.of(kinds).contains(input.columns().get(j).kind()),
+        "it has no column %d of the kind %s",
+        j,
+        Arrays.toString(kinds));
+    return j;
+  }
+
+  /** A state that names the column. */
+  final State state(String kind) {
+    return stateOf(kind).put("column", column);
+  }
+
+  final String name() {
+    return input().columns().get(column).name();
+  }
+
+  abstract void write(Cells cells, FeatureRow row);
+
+  @Override
+  abstract String describe(int unused);
+
+  /** Whether its features need no scaling. */
+  boolean isScaled() {
+    return true;
+  }
+
+  @Override
+  final Writer newWriter() {
+    return this::write;
+  }
+
+  @Override
+  List<FeatureGroup> groups() {
+    return List.of(new FeatureGroup(name(), 0, width(), isScaled()));
+  }
+
+  @Override
+  double nonZeros() {
+    return Math.min(1, width());
+  }
+
+  @Override
+  boolean fitsFloats() {
+    return isScaled();
+  }
+
+  @Override
+  public final String toString() {
+    return name() + ": " + describe(column);
+  }
+}
