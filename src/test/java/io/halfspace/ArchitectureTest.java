@@ -29,7 +29,7 @@ class ArchitectureTest {
           Set.of("matrix", "state"),
           Set.of("storage"),
           Set.of("data"),
-          Set.of("vision"),
+          Set.of("vision", "text"),
           Set.of("features", "metrics"),
           Set.of("score", "loss", "regularizer"),
           Set.of("optim"),

@@ -32,7 +32,7 @@ final class ColumnDefaults {
           switch (input.columns().get(j).kind()) {
             case NUMBER -> NumberEncoder.of(input, j, means[j]);
             case CATEGORY -> CategoryEncoder.fit(input, table, j, weights);
-            case TEXT -> HashedWords.fit(input, table, j);
+            case TEXT -> NGrams.defaults().fit(training, j, context);
           };
       encoders.add(encoder);
       usable = usable || (encoder.width() > 0 && varies(table, j, input.columns().get(j).kind()));

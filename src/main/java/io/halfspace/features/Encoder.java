@@ -6,7 +6,9 @@ import io.halfspace.state.State;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -83,6 +85,14 @@ abstract class Encoder implements FittedTransform, ColumnTransform {
   /** Whether its one feature is its one column, in any row that has no gap there. */
   boolean copiesItsColumn() {
     return false;
+  }
+
+  /**
+   * Σ weight[feature]·x[feature] for one row, in parts that read better than its features do; empty
+   * if it has none such.
+   */
+  Optional<List<Explanation.Part>> explain(Cells cells, IntToDoubleFunction weight) {
+    return Optional.empty();
   }
 
   /** The transform as the user knows it. */

@@ -6,6 +6,7 @@ import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.state.State;
 import io.halfspace.storage.Storage;
@@ -197,7 +198,10 @@ public final class Features implements FittedTransform, ColumnTransform {
    * @hidden
    */
   public Explanation explain(Rows rows) {
-    return new Explanation(this, apply(rows, FitContext.of(0)));
+    return new Explanation(
+        this,
+        apply(rows, FitContext.of(0)),
+        extraction.source(rows).load(new Cells(inputs), 0, KernelChoice.forWork(0)));
   }
 
   /**
@@ -206,7 +210,7 @@ public final class Features implements FittedTransform, ColumnTransform {
    * @hidden
    */
   public Explanation explain(Map<String, ?> record) {
-    return new Explanation(this, apply(record));
+    return new Explanation(this, apply(record), new Cells(inputs).load(record));
   }
 
   /**
@@ -215,7 +219,7 @@ public final class Features implements FittedTransform, ColumnTransform {
    * @hidden
    */
   public Explanation explain(String text) {
-    return new Explanation(this, apply(text));
+    return new Explanation(this, apply(text), new Cells(inputs).load(text));
   }
 
   /** What the training rows were. */

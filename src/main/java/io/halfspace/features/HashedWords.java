@@ -4,29 +4,24 @@ import io.halfspace.data.Column;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Team;
 import io.halfspace.state.State;
-import io.halfspace.storage.TableStorage;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * A column of free text. Each word is hashed to one of 2²⁰ buckets, and each bucket that training
- * met is a feature, named after its words: 1 if the cell has such a word.
+ * A column of free text in a model of format version 1. Each word is hashed to one of 2²⁰ buckets,
+ * and each bucket that training met is a feature, named after its words: 1 if the cell has one.
  */
 final class HashedWords extends ColumnEncoder {
   static final String KIND = "hashed-words";
 
   private static final int BUCKET_BITS = 20;
   private static final int LONGEST_WORD = 40;
-  private static final int WORDS_IN_A_NAME = 3;
 
   /** For each feature the words of its bucket, joined by a bar. */
   private final List<String> names;
@@ -54,27 +49,6 @@ final class HashedWords extends ColumnEncoder {
   @Override
   State state() {
     return state(KIND).put("words", String.join(" ", names));
-  }
-
-  static Encoder fit(Schema input, TableStorage table, int j) {
-    Map<Integer, List<String>> wordsOfBucket = new HashMap<>();
-    for (int i = 0; i < table.size(); i++) {
-      Team.stopIfInterrupted();
-      for (String word : words(Objects.toString(table.text(i, j), ""))) {
-        List<String> words = wordsOfBucket.computeIfAbsent(bucket(word), b -> new ArrayList<>(1));
-        if (words.size() < WORDS_IN_A_NAME && !words.contains(word)) {
-          words.add(word);
-        }
-      }
-    }
-    List<String> names =
-        wordsOfBucket.keySet().stream()
-            .sorted()
-            .map(b -> String.join("|", wordsOfBucket.get(b)))
-            .toList();
-    return names.isEmpty()
-        ? new LeftOut(input, j, "it has no words")
-        : new HashedWords(input, j, names);
   }
 
   /**

@@ -43,6 +43,7 @@ final class SavedFeatures {
       case LeftOut.KIND -> LeftOut.restore(saved, input);
       case NumberEncoder.KIND -> NumberEncoder.restore(saved, input);
       case CategoryEncoder.KIND -> CategoryEncoder.restore(saved, input);
+      case NGramEncoder.KIND -> NGramEncoder.restore(saved, input);
       case HashedWords.KIND -> HashedWords.restore(saved, input);
       case Hog.KIND -> Hog.restore(saved, input);
       case HueHistogram.KIND -> HueHistogram.restore(saved, input);
