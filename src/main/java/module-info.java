@@ -1,6 +1,7 @@
 /** Linear classifiers in pure Java. Start at {@code io.halfspace.Trainer}. */
 module io.halfspace {
   requires transitive java.desktop;
+  requires transitive java.sql;
   requires de.siegmar.fastcsv;
   // Tells whether the JIT can compile the Vector API; without it the plain kernels run.
   requires static jdk.management;

@@ -28,6 +28,7 @@ class ArchitectureTest {
           Set.of("internal"),
           Set.of("matrix", "state"),
           Set.of("storage"),
+          Set.of("table"),
           Set.of("data"),
           Set.of("vision", "text"),
           Set.of("features", "metrics"),

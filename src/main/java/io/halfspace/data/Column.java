@@ -15,8 +15,10 @@ public record Column(String name, Kind kind) {
     NUMBER,
     /** One of a set of values, such as a country. */
     CATEGORY,
-    /** Free text, read as words. */
-    TEXT
+    /** Free text. */
+    TEXT,
+    /** Dates, times of day, or both. */
+    DATE
   }
 
   /** Refuses nulls. */

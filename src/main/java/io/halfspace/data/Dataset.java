@@ -1,11 +1,13 @@
 package io.halfspace.data;
 
-import io.halfspace.data.table.Records;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.table.Records;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,8 +117,41 @@ public final class Dataset<L> {
       String labelColumn,
       Class<L> labelType,
       Column... declared) {
-    List<L> labels = Records.labels(records, labelColumn, labelType);
-    return of(Records.table(records, Optional.of(labelColumn), declared), labels);
+    return ofTable(Records.ofMaps(records), labelColumn, labelType, declared);
+  }
+
+  /** A table of Java records, of which one component holds the labels as text. */
+  public static Dataset<String> ofRecords(
+      Collection<? extends Record> records, String labelColumn, Column... declared) {
+    return ofRecords(records, labelColumn, String.class, declared);
+  }
+
+  /** A table of Java records, of which one component holds labels of this type. */
+  public static <L> Dataset<L> ofRecords(
+      Collection<? extends Record> records,
+      String labelColumn,
+      Class<L> labelType,
+      Column... declared) {
+    return ofTable(Records.ofRecords(records), labelColumn, labelType, declared);
+  }
+
+  /** The remaining rows of a query, in which one column holds the labels as text. */
+  public static Dataset<String> ofResultSet(
+      ResultSet results, String labelColumn, Column... declared) throws SQLException {
+    return ofResultSet(results, labelColumn, String.class, declared);
+  }
+
+  /** The remaining rows of a query, in which one column holds labels of this type. */
+  public static <L> Dataset<L> ofResultSet(
+      ResultSet results, String labelColumn, Class<L> labelType, Column... declared)
+      throws SQLException {
+    return ofTable(Records.ofRemainingRows(results), labelColumn, labelType, declared);
+  }
+
+  private static <L> Dataset<L> ofTable(
+      Records records, String labelColumn, Class<L> labelType, Column... declared) {
+    List<L> labels = records.labels(labelColumn, labelType);
+    return of(Rows.ofTable(records, Optional.of(labelColumn), declared), labels);
   }
 
   /** The number of rows. */

@@ -1,14 +1,19 @@
 package io.halfspace.data;
 
-import io.halfspace.data.table.Records;
 import io.halfspace.internal.Require;
 import io.halfspace.storage.ByteStorage;
 import io.halfspace.storage.DoubleStorage;
 import io.halfspace.storage.FloatStorage;
 import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.Kind;
+import io.halfspace.table.Records;
+import io.halfspace.table.TableStorage;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,12 +42,22 @@ public final class Rows {
   }
 
   /**
-   * Stored numbers known by their position; for the library's own packages.
+   * A stored table, or stored numbers known by their position; for the library's own packages.
    *
    * @hidden
    */
   @SuppressWarnings("exports")
   public static Rows of(Storage storage) {
+    if (storage instanceof TableStorage table) {
+      return new Rows(
+          table,
+          Schema.of(
+              table.columns().stream()
+                  .map(
+                      column ->
+                          new Column(column.name(), Column.Kind.valueOf(column.kind().name())))
+                  .toList()));
+    }
     return new Rows(storage, Schema.numbers(storage.width()));
   }
 
@@ -75,29 +90,37 @@ public final class Rows {
 
   /**
    * A table from one map for each row, all with the same keys; null is a gap. Each column holds
-   * numbers, categories or free text, as in a CSV file. The columns are sorted by name, unless the
-   * maps are {@link java.util.LinkedHashMap}s.
+   * numbers, dates, categories or free text, as in a CSV file. A value is a number, text, boolean,
+   * enum, UUID, date or time, or an optional of one; anything else is refused. The columns are
+   * sorted by name, unless the maps are {@link java.util.LinkedHashMap}s.
    *
    * @param declared the kinds of columns that should not be judged by their values
    */
   public static Rows ofRecords(List<? extends Map<String, ?>> records, Column... declared) {
-    return Records.table(records, Optional.empty(), declared);
+    return ofTable(Records.ofMaps(records), Optional.empty(), declared);
+  }
+
+  /** The same from Java records of one class, whose components are the columns. */
+  public static Rows ofRecords(Collection<? extends Record> records, Column... declared) {
+    return ofTable(Records.ofRecords(records), Optional.empty(), declared);
+  }
+
+  /** The same from the remaining rows of a query, whose result set is left open. */
+  public static Rows ofResultSet(ResultSet results, Column... declared) throws SQLException {
+    return ofTable(Records.ofRemainingRows(results), Optional.empty(), declared);
+  }
+
+  static Rows ofTable(Records records, Optional<String> labelColumn, Column... declared) {
+    Map<String, Kind> kinds = new LinkedHashMap<>();
+    for (Column column : declared) {
+      kinds.put(column.name(), Kind.valueOf(column.kind().name()));
+    }
+    return of(records.table(labelColumn, kinds));
   }
 
   /** A table of one column of free text, named "text". Every text is taken as it is. */
   public static Rows ofTexts(List<String> texts) {
-    String[] all = texts.toArray(new String[0]);
-    Require.that(all.length > 0, "The data has 0 rows; give at least one");
-    double[][] places = new double[all.length][];
-    for (int i = 0; i < all.length; i++) {
-      if (all[i] == null) {
-        throw Require.failure("Text %d is null; give an empty text, or leave it out", i);
-      }
-      places[i] = new double[] {i};
-    }
-    return of(
-        new TableStorage(places, new String[][] {all}, List.of("text")),
-        Schema.of(List.of(new Column("text", Column.Kind.TEXT))));
+    return of(TableStorage.ofTexts("text", texts.toArray(new String[0])));
   }
 
   /** The number of rows. */
@@ -125,7 +148,7 @@ public final class Rows {
     return storage.row(index);
   }
 
-  /** One row of a table by column name: a Double, a String, or null for a gap. */
+  /** One row of a table by column name: a Double, a String, a LocalDateTime, or null for a gap. */
   public Map<String, Object> record(int index) {
     if (storage instanceof TableStorage table) {
       return table.record(index);

@@ -2,102 +2,124 @@ package io.halfspace.features;
 
 import io.halfspace.data.Column;
 import io.halfspace.data.Schema;
-import io.halfspace.data.table.Lookup;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.state.State;
-import io.halfspace.storage.TableStorage;
-import java.util.Arrays;
+import io.halfspace.table.Lookup;
+import io.halfspace.table.Spelling;
+import io.halfspace.table.TableColumn;
+import io.halfspace.table.TableStorage;
+import java.lang.ref.WeakReference;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 
-/** A column of categories, one-hot: a feature for each value, which is 1 where a cell has it. */
+/**
+ * A column of categories, one-hot: a feature for each value, which is 1 where a cell has it. If the
+ * training rows had gaps, a last feature stands for a gap. If not, a gap is the commonest value.
+ */
 final class CategoryEncoder extends ColumnEncoder {
   static final String KIND = "category";
 
   /** Up to this many values may all differ, as in a small table, and still be categories. */
   private static final int FEW = 8;
 
-  /** Beyond this many values, those of a single row get no feature. */
-  private static final int MANY = 32;
-
   private static final int MOST = 10_000;
 
   private final List<String> values;
+
+  /** The feature that a gap sets: a value's, the one after them, or −1 for none. */
   private final int fill;
+
+  /** How many values of the training rows got no feature. */
   private final int rare;
+
+  /** False for models of format version 1, which only lower the case. */
+  private final boolean foldsCase;
+
   private final Lookup lookup;
 
-  /** The sorted hashes of the rare values, so that training does not warn of its own rows. */
-  private final int[] rareHashes;
+  /** Other rows of the training table, as in cross-validation, are no cause for a warning. */
+  private final WeakReference<TableColumn> source;
 
   private final AtomicBoolean warned = new AtomicBoolean();
 
-  /**
-   * An encoder from its parts.
-   *
-   * @param fill the place of the value that a gap becomes; −1 for none
-   * @param rare how many values of the training rows got no feature
-   */
   private CategoryEncoder(
-      Schema input, int column, List<String> values, int fill, int rare, int[] rareHashes) {
+      Schema input,
+      int column,
+      List<String> values,
+      int fill,
+      int rare,
+      boolean foldsCase,
+      TableColumn source) {
     super(input, column);
     Require.that(
-        -1 <= fill && fill < values.size(),
+        -1 <= fill && fill <= values.size(),
         "The column %s has no value number %d",
         Text.quote(name()),
         fill);
     this.values = List.copyOf(values);
     this.fill = fill;
     this.rare = rare;
-    this.rareHashes = rareHashes;
-    lookup = Lookup.ofValues(values);
+    this.foldsCase = foldsCase;
+    this.source = new WeakReference<>(source);
+    lookup = foldsCase ? Lookup.ofValues(values) : Lookup.ofValues(values, HashedWords::fold);
   }
 
-  /** How often one value occurs. */
+  /** How often one value occurs, in any of the spellings that look alike. */
   private static final class Tally {
-    int rows;
+    final String value;
+    double rows;
     double weight;
+
+    Tally(String value) {
+      this.value = value;
+    }
   }
 
-  static Encoder fit(Schema input, TableStorage table, int j, double[] weights) {
-    Map<String, Tally> tallies = new HashMap<>();
-    int filled = 0;
-    for (int i = 0; i < table.size(); i++) {
-      String text = table.text(i, j);
-      if (text != null) {
-        Tally tally = tallies.computeIfAbsent(text, unused -> new Tally());
-        tally.rows++;
-        tally.weight += weights[i];
-        filled++;
-      }
-    }
-    long alone = tallies.values().stream().filter(tally -> tally.rows == 1).count();
+  static Encoder fit(Schema input, TableStorage table, int j, Copies copies, boolean marksGaps) {
+    List<Tally> tallies = tally(table, j, copies);
+    long alone = tallies.stream().filter(tally -> tally.rows < 2).count();
+    List<String> kept =
+        tallies.stream()
+            .filter(tally -> copies.suffice(tally.rows))
+            .sorted(
+                Comparator.<Tally>comparingDouble(tally -> -tally.weight)
+                    .thenComparing(tally -> tally.value))
+            .limit(MOST)
+            .map(tally -> tally.value)
+            .toList();
+    boolean unique =
+        alone > FEW && alone > 0.75 * tallies.stream().mapToDouble(tally -> tally.rows).sum();
     if (tallies.isEmpty()) {
       return new LeftOut(input, j, LeftOut.NO_VALUES);
-    } else if (alone > FEW && alone > 0.75 * filled) {
+    } else if ((unique || kept.isEmpty()) && !marksGaps) {
       return new LeftOut(input, j, "nearly every row has a value of its own");
     }
-    Comparator<String> commonestFirst =
-        Comparator.<String>comparingDouble(value -> -tallies.get(value).weight)
-            .thenComparing(Comparator.naturalOrder());
-    List<String> kept =
-        tallies.keySet().stream()
-            .filter(value -> tallies.size() <= MANY || tallies.get(value).rows > 1)
-            .sorted(commonestFirst)
-            .limit(MOST)
-            .toList();
     List<String> values = ClassOrder.sorted(kept);
-    // One value and gaps, as in a column of ticks: filling would erase all that the column says.
-    boolean ticks = tallies.size() == 1 && filled < table.size();
-    int fill = ticks ? -1 : values.indexOf(kept.get(0));
-    values.forEach(tallies::remove);
-    int[] rare = tallies.keySet().stream().mapToInt(String::hashCode).sorted().toArray();
-    return new CategoryEncoder(input, j, values, fill, rare.length, rare);
+    int fill = marksGaps ? values.size() : values.indexOf(kept.get(0));
+    return new CategoryEncoder(
+        input, j, values, fill, tallies.size() - kept.size(), true, table.columns().get(j));
+  }
+
+  private static List<Tally> tally(TableStorage table, int j, Copies copies) {
+    Map<String, Tally> bySpelling = new HashMap<>();
+    Map<String, Tally> byLook = new HashMap<>();
+    Function<String, Tally> meet =
+        text -> byLook.computeIfAbsent(Spelling.look(text), look -> new Tally(text));
+    for (int i = 0; i < table.size(); i++) {
+      String text = table.text(i, j);
+      if (text != null && copies.of(i) > 0) {
+        Tally tally = bySpelling.computeIfAbsent(text, meet);
+        tally.rows += copies.of(i);
+        tally.weight += copies.weight(i);
+      }
+    }
+    return List.copyOf(byLook.values());
   }
 
   static Encoder restore(State saved, Schema input) {
@@ -107,58 +129,61 @@ final class CategoryEncoder extends ColumnEncoder {
         saved.texts("values"),
         saved.integer("fill"),
         saved.integer("rare"),
-        new int[0]);
+        flag(saved, "foldsCase"),
+        null);
   }
 
   @Override
   State state() {
-    return state(KIND).put("values", values).put("fill", fill).put("rare", rare);
+    return state(KIND)
+        .put("values", values)
+        .put("fill", fill)
+        .put("rare", rare)
+        .put("foldsCase", foldsCase);
   }
 
   @Override
   public int width() {
-    return values.size();
+    return Math.max(values.size(), fill + 1);
   }
 
   @Override
   String featureName(int feature) {
-    return name() + "=" + values.get(feature);
+    return name() + (feature == values.size() ? MISSING : "=" + values.get(feature));
   }
 
   @Override
   String describe(int unused) {
     return "categories "
         + Text.list(values)
-        + (fill < 0 ? "" : ", gaps become " + values.get(fill))
+        + (fill < 0
+            ? ""
+            : fill == values.size() ? ", gaps are marked" : ", gaps become " + values.get(fill))
         + (rare == 0 ? "" : ", " + rare + " rare values left out");
   }
 
-  /** Whether training had exactly this value. */
-  private boolean has(String text) {
-    int place = lookup.find(text);
-    return place != Lookup.ABSENT && values.get(place).equals(text);
-  }
-
   @Override
-  void write(Cells cells, FeatureRow row) {
-    String text = cells.spelling(column);
-    if (text != null && (cells.text(column) != null || has(text))) {
-      write(text, row);
-    } else if (fill >= 0) {
-      row.set(fill, 1);
-    }
+  void write(Cells cells, FeatureRow row) { int place = place(cells); if (place >= 0) { row.set(place, 1); } }
+
+/** The feature that a row sets, or −1. */ int place(Cells cells) { String text = cells.spelling(column);
+    int place = lookup.findExactly(text);
+    boolean gap = place == Lookup.ABSENT && cells.mayBeGap(column, text);
+    place = gap ? fill : place == Lookup.ABSENT ? lookup.find(text) : place;
+    if (place < 0 && !gap && !warned.get()
+        && !cells.isFrom(column, source.get())
+        && !warned.getAndSet(true)) {
+      warnOfUnseen(cells); } return place;
   }
 
-  private void write(String text, FeatureRow row) {
-    int place = lookup.find(text);
-    if (place != Lookup.ABSENT) {
-      row.set(place, 1);
-    } else if (Arrays.binarySearch(rareHashes, text.hashCode()) < 0
-        && !warned.get()
-        && !warned.getAndSet(true)) {
-      Text.warn(
-          "The column %s has the value %s, which is not among those that training kept, %s. Such values have no effect; this is logged once.",
-          Text.quote(name()), Text.quote(text), Text.list(values));
-    }
+  /** The values themselves stay out of the log, since they may be personal. */
+  private void warnOfUnseen(Cells cells) {
+    Text.warn(
+        "In %d of the rows, the column %s has a value that is not among the %d that training kept. Such values have no effect; this is logged once.",
+        cells
+            .spellings(column)
+            .filter(text -> !cells.mayBeGap(column, text) && lookup.find(text) == Lookup.ABSENT)
+            .count(),
+        Text.quote(name()),
+        values.size());
   }
 }

@@ -1,22 +1,22 @@
 package io.halfspace.features;
 
 import io.halfspace.data.Column;
-import io.halfspace.data.table.DecimalMark;
-import io.halfspace.data.table.Records;
-import io.halfspace.data.table.Spelling;
-import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.storage.Storage;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.Spelling;
+import io.halfspace.table.TableColumn;
+import io.halfspace.table.TableStorage;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * One row as encoders see it: in the order of the training columns, and each cell read as the kind
- * that its column had in training. One thread uses it at a time.
+ * One row as encoders see it: in the order of the training columns, and each cell read by the kind
+ * and the rules that its column had in training. One thread uses it at a time.
  */
 final class Cells {
   private final Inputs inputs;
@@ -24,6 +24,11 @@ final class Cells {
   private final double[] numbers;
   private final String[] spellings;
   private final boolean[] gaps;
+
+  /** The table that the row is from, with the places of the columns in it; null for a lone row. */
+  private TableStorage table;
+
+  private int[] places;
 
   Cells(Inputs inputs) {
     this.inputs = inputs;
@@ -33,7 +38,7 @@ final class Cells {
     gaps = new boolean[columns.size()];
   }
 
-  /** A cell of a column of numbers; NaN for a gap. */
+  /** A cell of a column of numbers, or the seconds since 1970 of a date; NaN for a gap. */
   double number(int column) {
     return numbers[column];
   }
@@ -48,28 +53,58 @@ final class Cells {
     return gaps[column] ? null : spellings[column];
   }
 
-  /** The same, but a gap that was written as a word such as NA is that word. */
+  /** The same as it was written, even if it is a gap. */
   String spelling(int column) {
     return spellings[column];
+  }
+
+  /** Whether a spelling that training did not have as a value is a gap. */
+  boolean mayBeGap(int column, String spelling) {
+    return inputs.rules(column).isGap(spelling) || CellRules.USUAL.isGap(spelling);
+  }
+
+  /** How a column is written in all the rows that were given together with this one. */
+  Stream<String> spellings(int column) {
+    return table == null
+        ? Stream.of(spellings[column])
+        : IntStream.range(0, table.size()).mapToObj(i -> table.written(i, places[column]));
+  }
+
+  /** Whether the cell is from this very column, as are those of every subset of its table. */
+  boolean isFrom(int column, TableColumn source) {
+    return table != null && table.columns().get(places[column]) == source;
   }
 
   /** Turns to a row of numbers. */
   Cells load(double[] row) {
     System.arraycopy(row, 0, numbers, 0, numbers.length);
-    return this;
+    return withNumericGaps();
   }
 
   /** Turns to a stored row of numbers. */
   Cells load(Storage rows, int row, Kernel kernel) {
     rows.read(row, 0, numbers.length, numbers, kernel);
+    return withNumericGaps();
+  }
+
+  private Cells withNumericGaps() {
+    for (int j : inputs.needed()) {
+      numbers[j] = inputs.rules(j).orGap(numbers[j]);
+    }
     return this;
   }
 
   /** Turns to a row of a table, whose columns are at these {@linkplain Inputs#places places}. */
-  Cells load(TableStorage table, int row, int[] places) {
+  Cells load(TableStorage rows, int row, int[] columnPlaces) {
+    table = rows;
+    places = columnPlaces;
     try {
       for (int j : inputs.needed()) {
-        set(j, table.text(row, places[j]), table.cells(row)[places[j]]);
+        if (inputs.holdsText(j)) {
+          setText(j, rows.written(row, places[j]));
+        } else {
+          numbers[j] = rows.number(row, places[j], inputs.kind(j), inputs.rules(j));
+        }
       }
     } catch (IllegalArgumentException e) {
       throw Require.failure("Row %d: %s", row, e.getMessage());
@@ -79,14 +114,14 @@ final class Cells {
 
   /** Turns to a record, in which null is a gap. */
   Cells load(Map<String, ?> record) {
+    table = null;
     Object[] values = inputs.values(record);
     for (int j : inputs.needed()) {
-      if (values[j] instanceof Number number && isNumber(j)) {
-        set(j, null, number.doubleValue());
+      String name = columns.get(j).name();
+      if (inputs.holdsText(j)) {
+        setText(j, Spelling.text(values[j], name));
       } else {
-        String text = Records.text(values[j]);
-        set(j, Spelling.GAPS.contains(text) ? null : text, Double.NaN);
-        spellings[j] = text;
+        numbers[j] = inputs.rules(j).read(values[j], inputs.kind(j), name);
       }
     }
     return this;
@@ -94,31 +129,13 @@ final class Cells {
 
   /** Turns to a row that is one text. */
   Cells load(String text) {
-    set(inputs.textColumn(), Objects.requireNonNull(text, "text"), Double.NaN);
+    table = null;
+    setText(inputs.textColumn(), Objects.requireNonNull(text, "text"));
     return this;
   }
 
-  /** Sets a cell from its text or, if that is null, from its number, which is NaN for a gap. */
-  private void set(int j, String text, double number) {
-    if (isNumber(j)) {
-      numbers[j] = text == null ? number : parse(text);
-      if (text == null ? Double.isInfinite(number) : Double.isNaN(numbers[j])) {
-        throw Require.failure(
-            "The column %s held numbers in training, but is now %s; give a finite number such as 1.5, or a gap",
-            Text.quote(columns.get(j).name()), text == null ? number : Text.quote(text));
-      }
-    } else {
-      spellings[j] = text != null || Double.isNaN(number) ? text : Decimals.format(number);
-      gaps[j] = spellings[j] == null;
-    }
-  }
-
-  private boolean isNumber(int j) {
-    return columns.get(j).kind() == Column.Kind.NUMBER;
-  }
-
-  private static double parse(String text) {
-    // Without its column, 1,234 does not show what the comma means.
-    return text.contains(",") && !text.contains(".") ? Double.NaN : DecimalMark.POINT.parse(text);
+  private void setText(int j, String text) {
+    spellings[j] = text;
+    gaps[j] = inputs.rules(j).isGap(text);
   }
 }

@@ -1,15 +1,12 @@
 package io.halfspace.features;
 
-import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
-import io.halfspace.matrix.kernel.Vectors;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.TableStorage;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,20 +19,22 @@ final class ColumnDefaults {
   static List<Encoder> fit(Dataset<?> training, BitSet taken, FitContext context) {
     Schema input = training.rows().schema();
     TableStorage table = (TableStorage) training.rows().storage();
-    double[] weights = training.rowWeights();
-    double[] means = means(table, weights);
+    Copies copies = new Copies(training.rowWeights());
+    List<ColumnSummary> summaries = ColumnSummary.of(table, copies);
     List<Encoder> encoders = new ArrayList<>();
     boolean usable = !taken.isEmpty();
     for (int j = taken.nextClearBit(0); j < input.width(); j = taken.nextClearBit(j + 1)) {
       Team.stopIfInterrupted();
       Encoder encoder =
           switch (input.columns().get(j).kind()) {
-            case NUMBER -> NumberEncoder.of(input, j, means[j]);
-            case CATEGORY -> CategoryEncoder.fit(input, table, j, weights);
+            case NUMBER -> NumberEncoder.fit(input, table, j, summaries.get(j));
+            case DATE -> DateEncoder.fit(input, table, j, summaries.get(j), copies);
+            case CATEGORY ->
+                CategoryEncoder.fit(input, table, j, copies, summaries.get(j).marksGaps());
             case TEXT -> NGrams.defaults().fit(training, j, context);
           };
       encoders.add(encoder);
-      usable = usable || (encoder.width() > 0 && varies(table, j, input.columns().get(j).kind()));
+      usable = usable || (encoder.width() > 0 && varies(table, j));
     }
 
     String remedy = "If a column holds free text, declare it so, as with CsvOptions.withText";
@@ -51,34 +50,8 @@ final class ColumnDefaults {
     return encoders;
   }
 
-  /** The weighted mean of each column; NaN if it has only gaps. */
-  private static double[] means(TableStorage table, double[] weights) {
-    // Summing differences from the first value keeps the mean of a constant column exact.
-    double[] first = Vectors.filled(table.width(), Double.NaN);
-    double[] sums = new double[first.length];
-    double[] totals = new double[first.length];
-    for (int i = 0; i < table.size(); i++) {
-      double[] cells = table.cells(i);
-      for (int j = 0; j < cells.length; j++) {
-        if (!Double.isNaN(cells[j])) {
-          first[j] = Double.isNaN(first[j]) ? cells[j] : first[j];
-          sums[j] += weights[i] * (cells[j] - first[j]);
-          totals[j] += weights[i];
-        }
-      }
-    }
-    Arrays.setAll(sums, j -> first[j] + sums[j] / totals[j]);
-    return sums;
-  }
-
-  /** Whether two cells of a column differ. A gap among numbers becomes their mean, so does not. */
-  private static boolean varies(TableStorage table, int j, Column.Kind kind) {
-    return IntStream.range(0, table.size())
-            .mapToObj(i -> table.cells(i)[j])
-            .filter(cell -> kind != Column.Kind.NUMBER || !cell.isNaN())
-            .distinct()
-            .limit(2)
-            .count()
-        == 2;
+  private static boolean varies(TableStorage table, int j) {
+    return IntStream.range(1, table.size())
+        .anyMatch(i -> Double.compare(table.cells(i)[j], table.cells(0)[j]) != 0);
   }
 }

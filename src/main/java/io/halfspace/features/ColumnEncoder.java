@@ -11,6 +11,8 @@ import java.util.List;
  * An encoder of one column of a table, which by default sets one indicator and needs no scratch.
  */
 abstract class ColumnEncoder extends Encoder {
+  static final String MISSING = " is missing";
+
   final int column;
 
   ColumnEncoder(Schema input, int column) {
@@ -29,6 +31,11 @@ abstract class ColumnEncoder extends Encoder {
         j,
         Arrays.toString(kinds));
     return j;
+  }
+
+  /** A flag that files of format version 1 lack. */
+  static boolean flag(State saved, String name) {
+    return saved.has(name) && saved.flag(name);
   }
 
   /** A state that names the column. */

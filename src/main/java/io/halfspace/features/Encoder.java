@@ -3,7 +3,9 @@ package io.halfspace.features;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Schema;
 import io.halfspace.state.State;
+import io.halfspace.table.CellRules;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,7 +115,12 @@ abstract class Encoder implements FittedTransform, ColumnTransform {
 
   @Override
   public final Extractor newExtractor() {
-    return new Features(input, List.of(this), List.of()).newExtractor();
+    return new Features(
+            input,
+            Collections.nCopies(input.columns().size(), CellRules.USUAL),
+            List.of(this),
+            List.of())
+        .newExtractor();
   }
 
   @Override

@@ -9,7 +9,7 @@ import io.halfspace.storage.DoubleStorage;
 import io.halfspace.storage.FloatStorage;
 import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.TableStorage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -10,7 +10,8 @@ import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.state.State;
 import io.halfspace.storage.Storage;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.TableStorage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -54,17 +54,21 @@ public final class Features implements FittedTransform, ColumnTransform {
 
   private final FitContext context;
 
-  Features(Schema input, List<Encoder> transforms, List<Encoder> defaults) {
-    this(input, transforms, defaults, FitContext.of(0));
+  Features(Schema input, List<CellRules> rules, List<Encoder> transforms, List<Encoder> defaults) {
+    this(input, rules, transforms, defaults, FitContext.of(0));
   }
 
   private Features(
-      Schema input, List<Encoder> transforms, List<Encoder> defaults, FitContext context) {
+      Schema input,
+      List<CellRules> rules,
+      List<Encoder> transforms,
+      List<Encoder> defaults,
+      FitContext context) {
     this.transforms = List.copyOf(transforms);
     this.defaults = List.copyOf(defaults);
     this.context = context;
     encoders = Stream.concat(transforms.stream(), defaults.stream()).toList();
-    inputs = new Inputs(input, encoders);
+    inputs = new Inputs(input, rules, encoders);
     Require.that(!inputs.isTable() || !encoders.isEmpty(), "No column of the table is encoded");
     names = new FeatureNames(input, encoders);
     output = Schema.numbers(names.size());
@@ -72,6 +76,7 @@ public final class Features implements FittedTransform, ColumnTransform {
     keepsNumbers =
         encoders.isEmpty()
             || encoders.stream().allMatch(Encoder::copiesItsColumn)
+                && rules.stream().noneMatch(CellRules::hasNumericGaps)
                 && Arrays.equals(
                     encoders.stream().flatMapToInt(Encoder::columns).toArray(),
                     Shuffle.range(0, input.columns().size()));
@@ -88,7 +93,7 @@ public final class Features implements FittedTransform, ColumnTransform {
 
   /** Takes rows of this many numbers as they are. */
   public static Features identity(int width) {
-    return new Features(Schema.numbers(width), List.of(), List.of());
+    return new Features(Schema.numbers(width), List.of(), List.of(), List.of());
   }
 
   /** Fits the transforms on training rows, with seed 0 and all cores. */
@@ -100,6 +105,10 @@ public final class Features implements FittedTransform, ColumnTransform {
   public static Features fit(Dataset<?> training, FitContext context, Transform... transforms) {
     Schema input = training.rows().schema();
     boolean table = !input.columns().isEmpty();
+    if (training.rows().storage() instanceof TableStorage cells) {
+      cells.checkColumns();
+    }
+    List<CellRules> rules = Inputs.rulesOf(training.rows());
     Features encoding = null;
     Dataset<?> encoded = null;
     List<Encoder> fitted = new ArrayList<>();
@@ -115,6 +124,7 @@ public final class Features implements FittedTransform, ColumnTransform {
         group.fit(training, context); // checks the schema
         fitted.addAll(group.transforms);
         defaults.addAll(group.defaults);
+        rules = group.inputs.rules();
       } else if (direct && result instanceof Encoder encoder) {
         encoder.fit(training, context);
         fitted.add(encoder);
@@ -129,7 +139,7 @@ public final class Features implements FittedTransform, ColumnTransform {
     if (taken.cardinality() < input.columns().size()) {
       defaults.addAll(ColumnDefaults.fit(training, taken, context));
     }
-    return new Features(input, fitted, defaults, context);
+    return new Features(input, rules, fitted, defaults, context);
   }
 
   /** The same labels and weights on the features of the rows. */
@@ -159,9 +169,7 @@ public final class Features implements FittedTransform, ColumnTransform {
   private boolean needsEncoding(Rows rows) {
     return inputs.isTable()
         && rows.storage() instanceof TableStorage table
-        && (!rows.schema().equals(input())
-            || IntStream.range(0, rows.size())
-                .anyMatch(i -> Vectors.firstNonFinite(table.cells(i)) >= 0));
+        && !inputs.takesAsStored(rows.schema(), table);
   }
 
   /** The features of one row, such as an image. */
@@ -271,7 +279,7 @@ public final class Features implements FittedTransform, ColumnTransform {
    */
   @SuppressWarnings("exports")
   public State state() {
-    return SavedFeatures.state(input(), transforms, defaults);
+    return SavedFeatures.state(inputs, transforms, defaults);
   }
 
   /**

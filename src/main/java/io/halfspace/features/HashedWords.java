@@ -56,7 +56,7 @@ final class HashedWords extends ColumnEncoder {
    * that put no spaces between words are each a word. Saved models depend on this and on the hash.
    */
   private static List<String> words(String text) {
-    String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String folded = fold(text);
     List<String> words = new ArrayList<>();
     int start = 0;
     for (int at = 0; at <= folded.length(); ) {
@@ -75,6 +75,11 @@ final class HashedWords extends ColumnEncoder {
       at = next;
     }
     return words;
+  }
+
+  /** How version 1 matched words and categories. */
+  static String fold(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
   private static boolean standsAlone(int c) {

@@ -3,28 +3,41 @@ package io.halfspace.features;
 import io.halfspace.data.Column;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
-import io.halfspace.data.table.Lookup;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.Kind;
+import io.halfspace.table.Lookup;
+import io.halfspace.table.TableColumn;
+import io.halfspace.table.TableStorage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** What fitted features take, and how rows that come later are matched with it. Immutable. */
 final class Inputs {
   private final Schema schema;
+  private final List<CellRules> rules;
+  private final Kind[] kinds;
   private final List<Encoder> encoders;
   private final int[] needed;
   private final Lookup ownNames;
   private final boolean onlyNumbers;
 
-  Inputs(Schema schema, List<Encoder> encoders) {
+  /** Takes rows of a schema, with one set of rules for each of its columns. */
+  Inputs(Schema schema, List<CellRules> rules, List<Encoder> encoders) {
     this.schema = schema;
+    this.rules = rules;
+    kinds =
+        schema.columns().stream()
+            .map(column -> Kind.valueOf(column.kind().name()))
+            .toArray(Kind[]::new);
     this.encoders = encoders;
     needed = encoders.stream().flatMapToInt(Encoder::neededColumns).distinct().sorted().toArray();
     ownNames = Lookup.ofNames(names(schema));
@@ -33,6 +46,40 @@ final class Inputs {
 
   Schema schema() {
     return schema;
+  }
+
+  /** The rules by which the columns of training rows were read; none if they are no table. */
+  static List<CellRules> rulesOf(Rows training) {
+    return training.storage() instanceof TableStorage table
+        ? table.columns().stream().map(TableColumn::rules).toList()
+        : List.of();
+  }
+
+  List<CellRules> rules() {
+    return rules;
+  }
+
+  CellRules rules(int column) {
+    return rules.get(column);
+  }
+
+  Kind kind(int column) {
+    return kinds[column];
+  }
+
+  boolean holdsText(int column) {
+    return kinds[column] == Kind.CATEGORY || kinds[column] == Kind.TEXT;
+  }
+
+  /**
+   * Whether a table has the training columns, no gaps, and no cell that these rules read otherwise.
+   */
+  boolean takesAsStored(Schema given, TableStorage table) {
+    return given.equals(schema)
+        && IntStream.range(0, table.width())
+            .allMatch(j -> table.columns().get(j).standsUnder(rules(j)))
+        && IntStream.range(0, table.size())
+            .allMatch(i -> Vectors.firstNonFinite(table.cells(i)) < 0);
   }
 
   boolean isTable() {
@@ -92,7 +139,7 @@ final class Inputs {
 
   /** The place of the column that a lone text stands for. */
   int textColumn() {
-    if (needed.length != 1 || schema.columns().get(needed[0]).kind() == Column.Kind.NUMBER) {
+    if (needed.length != 1 || !holdsText(needed[0])) {
       throw Require.failure(
           "The model was trained on %s, so one text is not a row; give it %s",
           describe(schema), isTable() ? "a Map of the columns" : "a double[]");

@@ -5,14 +5,20 @@ import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.state.State;
+import io.halfspace.table.TableStorage;
+import java.util.List;
 
-/** A column of numbers: one feature. A gap becomes the weighted mean of the training rows. */
+/**
+ * A column of numbers: one feature, in which a gap becomes the weighted mean of the training rows.
+ * If those had gaps, a second feature is 1 for a gap.
+ */
 final class NumberEncoder extends ColumnEncoder {
   static final String KIND = "number";
 
   private final double fill;
+  private final boolean marksGaps;
 
-  private NumberEncoder(Schema input, int column, double fill) {
+  private NumberEncoder(Schema input, int column, double fill, boolean marksGaps) {
     super(input, column);
     Require.that(
         Double.isFinite(fill),
@@ -20,37 +26,52 @@ final class NumberEncoder extends ColumnEncoder {
         Text.quote(name()),
         fill);
     this.fill = fill;
+    this.marksGaps = marksGaps;
   }
 
-  /** The encoder of a column with this mean, which is NaN if it has only gaps. */
-  static Encoder of(Schema input, int column, double mean) {
-    return Double.isNaN(mean)
-        ? new LeftOut(input, column, LeftOut.NO_VALUES)
-        : new NumberEncoder(input, column, mean);
+  static Encoder fit(Schema input, TableStorage table, int j, ColumnSummary summary) {
+    if (Double.isNaN(summary.mean())) {
+      return new LeftOut(input, j, LeftOut.NO_VALUES);
+    } else if (table.columns().get(j).identifies()) {
+      return new LeftOut(
+          input, j, "it only numbers the rows; to use it, declare that it holds numbers");
+    }
+    return new NumberEncoder(input, j, summary.mean(), summary.marksGaps());
   }
 
   static Encoder restore(State saved, Schema input) {
-    return new NumberEncoder(input, column(saved, input, Column.Kind.NUMBER), saved.number("fill"));
+    return new NumberEncoder(
+        input,
+        column(saved, input, Column.Kind.NUMBER),
+        saved.number("fill"),
+        flag(saved, "marksGaps"));
   }
 
   @Override
   State state() {
-    return state(KIND).put("fill", fill);
+    return state(KIND).put("fill", fill).put("marksGaps", marksGaps);
   }
 
   @Override
   public int width() {
-    return 1;
+    return marksGaps ? 2 : 1;
   }
 
   @Override
   String featureName(int feature) {
-    return name();
+    return feature == 0 ? name() : name() + MISSING;
   }
 
   @Override
   String describe(int unused) {
-    return Text.format("number, gaps become %.6g", fill);
+    return Text.format("number, gaps become %.6g%s", fill, marksGaps ? " and are marked" : "");
+  }
+
+  @Override
+  List<FeatureGroup> groups() {
+    return List.of(
+        new FeatureGroup(name(), 0, 1, false),
+        new FeatureGroup(name() + MISSING, 1, width(), true));
   }
 
   @Override
@@ -60,12 +81,15 @@ final class NumberEncoder extends ColumnEncoder {
 
   @Override
   boolean copiesItsColumn() {
-    return true;
+    return !marksGaps;
   }
 
   @Override
   void write(Cells cells, FeatureRow row) {
     double number = cells.number(column);
     row.set(0, Double.isNaN(number) ? fill : number);
+    if (marksGaps && Double.isNaN(number)) {
+      row.set(1, 1);
+    }
   }
 }

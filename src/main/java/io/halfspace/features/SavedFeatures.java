@@ -6,14 +6,18 @@ import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.state.State;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.DateOrder;
+import io.halfspace.table.DecimalMark;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Fitted features as a {@link State} and back. A state names a kind of encoder, never a class. */
 final class SavedFeatures {
   private SavedFeatures() {}
 
-  static State state(Schema input, List<Encoder> transforms, List<Encoder> defaults) {
+  static State state(Inputs input, List<Encoder> transforms, List<Encoder> defaults) {
     State state = new State().put("input", state(input));
     state.put("transforms", transforms.size());
     for (int t = 0; t < transforms.size(); t++) {
@@ -33,8 +37,9 @@ final class SavedFeatures {
     Schema input = schema(saved.part("input"));
     List<Encoder> transforms = saved.parts("transforms", part -> encoder(part, input));
     List<Encoder> defaults = saved.parts("defaults", part -> encoder(part, input));
+    List<CellRules> rules = saved.parts("input.columns", SavedFeatures::rules);
     saved.requireAllRead();
-    return new Features(input, transforms, defaults);
+    return new Features(input, rules, transforms, defaults);
   }
 
   private static Encoder encoder(State saved, Schema input) {
@@ -44,6 +49,7 @@ final class SavedFeatures {
       case NumberEncoder.KIND -> NumberEncoder.restore(saved, input);
       case CategoryEncoder.KIND -> CategoryEncoder.restore(saved, input);
       case NGramEncoder.KIND -> NGramEncoder.restore(saved, input);
+      case DateEncoder.KIND -> DateEncoder.restore(saved, input);
       case HashedWords.KIND -> HashedWords.restore(saved, input);
       case Hog.KIND -> Hog.restore(saved, input);
       case HueHistogram.KIND -> HueHistogram.restore(saved, input);
@@ -54,7 +60,8 @@ final class SavedFeatures {
     };
   }
 
-  private static State state(Schema schema) {
+  private static State state(Inputs inputs) {
+    Schema schema = inputs.schema();
     State state = new State().put("width", schema.width());
     schema
         .image()
@@ -67,9 +74,29 @@ final class SavedFeatures {
                     .put("channels", shape.channels()));
     return state.put(
         "columns",
-        schema.columns().stream()
-            .map(column -> new State().put("name", column.name()).put("kind", column.kind()))
+        IntStream.range(0, schema.columns().size())
+            .mapToObj(j -> state(schema.columns().get(j), inputs.rules(j)))
             .toList());
+  }
+
+  private static State state(Column column, CellRules rules) {
+    State state = new State().put("name", column.name()).put("kind", column.kind());
+    rules.namedGaps().ifPresent(gaps -> state.put("gaps", gaps));
+    rules.mark().ifPresent(mark -> state.put("decimalMark", mark));
+    rules.order().ifPresent(order -> state.put("dateOrder", order));
+    return state;
+  }
+
+  private static CellRules rules(State column) {
+    CellRules rules =
+        column.has("gaps") ? CellRules.USUAL.withGaps(column.texts("gaps")) : CellRules.USUAL;
+    rules =
+        column.has("decimalMark")
+            ? rules.with(column.constant("decimalMark", DecimalMark.class))
+            : rules;
+    return column.has("dateOrder")
+        ? rules.with(column.constant("dateOrder", DateOrder.class))
+        : rules;
   }
 
   private static Schema schema(State saved) {

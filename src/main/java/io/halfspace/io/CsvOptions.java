@@ -1,12 +1,13 @@
 package io.halfspace.io;
 
-import io.halfspace.data.Column;
-import io.halfspace.data.table.DecimalMark;
-import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Require;
+import io.halfspace.io.csv.CsvSettings;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.DateOrder;
+import io.halfspace.table.DecimalMark;
+import io.halfspace.table.Kind;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +28,10 @@ public final class CsvOptions {
   private static final class Choices {
     List<String> names = List.of();
     Set<String> leftOut = Set.of();
-    Map<String, Column.Kind> kinds = Map.of();
-    Set<String> gaps = Spelling.GAPS;
+    Map<String, Kind> kinds = Map.of();
+    CellRules rules = CellRules.USUAL;
     Optional<Character> separator = Optional.empty();
-    Optional<DecimalMark> decimalMark = Optional.empty();
+
     Charset charset = StandardCharsets.UTF_8;
     boolean literalQuotes;
     int linesSkipped;
@@ -65,17 +66,35 @@ public final class CsvOptions {
    * takes every label as it is written.
    */
   public CsvOptions withCategories(String... columns) {
-    return withKind(Column.Kind.CATEGORY, columns);
+    return withKind(Kind.CATEGORY, columns);
   }
 
-  /** Reads these columns as numbers; any other cell but a gap is an error. */
+  /**
+   * Reads these columns as numbers, even if they count the rows; any other cell but a gap is an
+   * error.
+   */
   public CsvOptions withNumbers(String... columns) {
-    return withKind(Column.Kind.NUMBER, columns);
+    return withKind(Kind.NUMBER, columns);
   }
 
   /** Reads these columns as free text, whose words become the features. */
   public CsvOptions withText(String... columns) {
-    return withKind(Column.Kind.TEXT, columns);
+    return withKind(Kind.TEXT, columns);
+  }
+
+  /** Reads these columns as dates or times, even if they look like numbers, as 20240331 does. */
+  public CsvOptions withDates(String... columns) {
+    return withKind(Kind.DATE, columns);
+  }
+
+  /** Reads 03/04/2024 as the third of April. */
+  public CsvOptions withDayFirst() {
+    return with(next -> next.rules = next.rules.with(DateOrder.DAY_FIRST));
+  }
+
+  /** Reads 03/04/2024 as the fourth of March. */
+  public CsvOptions withMonthFirst() {
+    return with(next -> next.rules = next.rules.with(DateOrder.MONTH_FIRST));
   }
 
   /** Takes quotation marks as ordinary characters, so that every line is one row. */
@@ -97,19 +116,17 @@ public final class CsvOptions {
 
   /** Reads 1,234 as a little over one, and 1.234 as over a thousand. */
   public CsvOptions withDecimalComma() {
-    return with(next -> next.decimalMark = Optional.of(DecimalMark.COMMA));
+    return with(next -> next.rules = next.rules.with(DecimalMark.COMMA));
   }
 
   /** Reads 1.234 as a little over one, and 1,234 as over a thousand. */
   public CsvOptions withDecimalPoint() {
-    return with(next -> next.decimalMark = Optional.of(DecimalMark.POINT));
+    return with(next -> next.rules = next.rules.with(DecimalMark.POINT));
   }
 
   /** Takes the empty cell and these as gaps, in place of {@code NA}, {@code ?} and the like. */
   public CsvOptions withGaps(String... cells) {
-    Set<String> gaps = new HashSet<>(List.of(cells));
-    gaps.add("");
-    return with(next -> next.gaps = gaps);
+    return with(next -> next.rules = next.rules.withGaps(List.of(cells)));
   }
 
   /** Ignores this many lines at the top, for a title that looks like part of the table. */
@@ -117,8 +134,8 @@ public final class CsvOptions {
     return with(next -> next.linesSkipped = Require.atLeast("lines", lines, 0));
   }
 
-  private CsvOptions withKind(Column.Kind kind, String... columns) {
-    Map<String, Column.Kind> kinds = new LinkedHashMap<>(choices.kinds);
+  private CsvOptions withKind(Kind kind, String... columns) {
+    Map<String, Kind> kinds = new LinkedHashMap<>(choices.kinds);
     List.of(columns).forEach(column -> kinds.put(column, kind));
     return with(next -> next.kinds = kinds);
   }
@@ -128,9 +145,9 @@ public final class CsvOptions {
     next.names = choices.names;
     next.leftOut = choices.leftOut;
     next.kinds = choices.kinds;
-    next.gaps = choices.gaps;
+    next.rules = choices.rules;
     next.separator = choices.separator;
-    next.decimalMark = choices.decimalMark;
+
     next.charset = choices.charset;
     next.literalQuotes = choices.literalQuotes;
     next.linesSkipped = choices.linesSkipped;
@@ -138,39 +155,15 @@ public final class CsvOptions {
     return new CsvOptions(next);
   }
 
-  List<String> names() {
-    return choices.names;
-  }
-
-  Set<String> leftOut() {
-    return choices.leftOut;
-  }
-
-  Map<String, Column.Kind> kinds() {
-    return choices.kinds;
-  }
-
-  Set<String> gaps() {
-    return choices.gaps;
-  }
-
-  Optional<Character> separator() {
-    return choices.separator;
-  }
-
-  Optional<DecimalMark> decimalMark() {
-    return choices.decimalMark;
-  }
-
-  Charset charset() {
-    return choices.charset;
-  }
-
-  boolean literalQuotes() {
-    return choices.literalQuotes;
-  }
-
-  int linesSkipped() {
-    return choices.linesSkipped;
+  CsvSettings settings() {
+    return new CsvSettings(
+        choices.names,
+        choices.leftOut,
+        choices.kinds,
+        choices.rules,
+        choices.separator,
+        choices.charset,
+        choices.literalQuotes,
+        choices.linesSkipped);
   }
 }

@@ -71,7 +71,8 @@ public abstract class Storage {
     return select(indices);
   }
 
-  final void checkIndex(int index) {
+  /** Refuses a row that is not there. */
+  protected final void checkIndex(int index) {
     if (index < 0 || index >= size) {
       throw Require.failure(
           "There is no row %d: the %d rows are numbered 0 to %d", index, size, size - 1);
@@ -148,7 +149,7 @@ public abstract class Storage {
   }
 
   /** The chosen rows themselves, not copies of them. */
-  static <R> R[] pick(R[] rows, int[] indices) {
+  protected static <R> R[] pick(R[] rows, int[] indices) {
     R[] picked = Arrays.copyOf(rows, indices.length);
     for (int i = 0; i < indices.length; i++) {
       picked[i] = rows[indices[i]];

@@ -54,33 +54,45 @@ class TableEncodingTest {
   }
 
   @Test
-  void fillsGapsWithTheWeightedMeanAndMode() {
+  void marksGapsAndFillsThemWithTheWeightedMean() {
     Features plain = fit(people());
-    assertThat(plain.names()).containsExactly("age", "sex=female", "sex=male");
+    assertThat(plain.names())
+        .containsExactly("age", "age is missing", "sex=female", "sex=male", "sex is missing");
     assertThat(plain.describeColumns())
         .containsExactly(
-            "age: number, gaps become 30.0000", "sex: categories [female, male], gaps become male");
-    assertThat(plain.apply(record("age", null, "sex", "NA")).row(0)).containsExactly(30, 0, 1);
-    assertThat(plain.apply(people().rows(), CONTEXT).row(2)).containsExactly(30, 0, 1);
+            "age: number, gaps become 30.0000 and are marked",
+            "sex: categories [female, male], gaps are marked");
+    assertThat(plain.apply(record("age", null, "sex", "NA")).row(0))
+        .containsExactly(30, 1, 0, 0, 1);
+    assertThat(plain.apply(people().rows(), CONTEXT).row(2)).containsExactly(30, 1, 0, 1, 0);
+    assertThat(plain.groups()).extracting(FeatureGroup::scaled).containsExactly(false, true, true);
+
     Features weighted = fit(people().withRowWeights(new double[] {1, 4, 1, 1}));
     assertThat(weighted.apply(record("age", Double.NaN, "sex", null)).row(0))
-        .containsExactly(40, 1, 0);
+        .containsExactly(40, 1, 0, 0, 1);
+  }
+
+  @Test
+  void aGapThatTrainingNeverSawIsTheMeanOrTheCommonestValue() {
+    Features features = fit(people().withRowWeights(new double[] {1, 4, 0, 0}));
+    assertThat(features.names()).containsExactly("age", "sex=female", "sex=male");
+    assertThat(features.apply(record("age", null, "sex", null)).row(0)).containsExactly(44, 1, 0);
   }
 
   @Test
   void aConstantColumnWithGapsStaysConstantButTicksCount() {
     Features pipeline =
         fit(table(777, i -> record("x", i == 5 ? null : 0.1, "tick", i % 2 == 0 ? "x" : "")));
-    assertThat(pipeline.apply(record("x", null, "tick", null)).row(0)).containsExactly(0.1, 0);
+    assertThat(pipeline.apply(record("x", null, "tick", null)).row(0)).containsExactly(0.1, 0, 1);
   }
 
   @Test
   void matchesColumnsByNameAndCategoriesByValue() {
     Features pipeline = fit(people());
     Map<String, Object> other = record("extra", "x", "SEX", " Female.", "Age", "41.5");
-    assertThat(pipeline.apply(other).row(0)).containsExactly(41.5, 1, 0);
+    assertThat(pipeline.apply(other).row(0)).containsExactly(41.5, 0, 1, 0, 0);
     assertThat(pipeline.apply(Rows.ofRecords(List.of(other)), CONTEXT).row(0))
-        .containsExactly(41.5, 1, 0);
+        .containsExactly(41.5, 0, 1, 0, 0);
     assertThatThrownBy(() -> pipeline.apply(Map.of("age", 1)))
         .hasMessageContaining("needs the columns [sex]");
     for (Object age : List.of("old", "1,234", Double.POSITIVE_INFINITY)) {
@@ -123,22 +135,32 @@ class TableEncodingTest {
       Features withRareValues = fit(shops);
       withRareValues.apply(shops.rows(), CONTEXT);
       assertThat(messages).isEmpty();
-      withRareValues.apply(record("shop", "new"));
-      assertThat(messages.remove(0)).contains("\"new\"");
+      fit(shops.range(0, 40)).apply(shops.range(40, 90).rows(), CONTEXT);
+      assertThat(messages).as("the rows of another fold").isEmpty();
+      withRareValues.apply(
+          table(5, i -> record("shop", i < 2 ? "s1" : "Jo Bloggs")).rows(), CONTEXT);
+      assertThat(messages.remove(0))
+          .contains("In 3 of the rows", "\"shop\"")
+          .doesNotContain("Bloggs", "s1");
       Features pipeline = fit(people());
       for (int repeat = 0; repeat < 3; repeat++) {
         assertThat(pipeline.apply(record("age", 1, "sex", "other")).row(0))
-            .containsExactly(1, 0, 0);
+            .containsExactly(1, 0, 0, 0, 0);
       }
     } finally {
       logger.setFilter(null);
     }
-    assertThat(messages).singleElement().asString().contains("\"sex\"", "\"other\"");
+    assertThat(messages)
+        .singleElement()
+        .asString()
+        .contains("\"sex\"")
+        .doesNotContain("other", "male");
   }
 
   @Test
   void uniqueNamesAreLeftOutAndNeedNotBeGiven() {
-    Features pipeline = fit(table(500, i -> record("name", "Person " + i, "x", i, "z", -i)));
+    Features pipeline =
+        fit(table(500, i -> record("name", "Person " + i, "x", i % 9, "z", -i % 7)));
     assertThat(pipeline.names()).containsExactly("x", "z");
     assertThat(pipeline.describeColumns().get(0)).startsWith("name: left out");
     assertThat(pipeline.apply(record("x", 3, "z", 4)).row(0)).containsExactly(3, 4);
@@ -154,7 +176,8 @@ class TableEncodingTest {
 
   @Test
   void sparseEncodingHasOneFeatureForEachRepeatedValue() {
-    Dataset<String> data = table(700, i -> record("shop", "s" + (i < 600 ? i / 2 : i), "x", i));
+    Dataset<String> data =
+        table(700, i -> record("shop", "s" + (i < 600 ? i / 2 : i), "x", i % 50));
     Features pipeline = fit(data);
     assertThat(pipeline.width()).isEqualTo(301);
     double[] expected = new double[301];
@@ -202,8 +225,8 @@ class TableEncodingTest {
     assertThat(Rows.ofRecords(List.of(Map.of("b", 1, "c", true, "a", 3))).record(0).toString())
         .isEqualTo("{a=3.0, b=1.0, c=true}");
     assertThatThrownBy(() -> Rows.ofRecords(List.of(record("a", 1), record("b", 1))))
-        .hasMessageContaining("Record 1, column \"a\"");
-    assertThatThrownBy(() -> table(9, i -> record("x", i == 4 ? "4o" : i)))
+        .hasMessageContaining("Record 0, column \"b\"");
+    assertThatThrownBy(() -> fit(table(9, i -> record("x", i == 4 ? "4o" : i))))
         .hasMessageContaining("Record 4, column \"x\": \"4o\" is not a number");
     List<Map<String, Object>> records =
         List.of(record("x", 1, "y", true), record("x", 2, "y", false));

@@ -1,4 +1,5 @@
 package io.halfspace.io;
+import java.util.UUID;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,11 +12,13 @@ import io.halfspace.data.Rows;
 import io.halfspace.internal.Decimals;
 import io.halfspace.metrics.Evaluation;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +70,13 @@ class CsvTest {
         CLEAN.replace(',', '|'),
         CLEAN.replace(",", " ,\u00A0"),
         CLEAN.replace("\n", ",\n"),
-        CLEAN.replace("\n", "\n\n , ,,\n"),
+        CLEAN.replace("\n", "\n\n \n"),
+        CLEAN.replace("count", "count,,,").replace(",7", ",7,a note,"),
+        "\"kind\",\"city\",\"size\",\"count\"\n\"a\",cat,Zürich,1.5,1200\n\"b\",dog,Oslo,NA,7\n\"c\",cat,,-0.25,30\n",
+        "\"kind\" \"city\" \"size\" \"count\"\n\"1\" \"cat\" \"Zürich\" 1.5 1200\n\"2\" \"dog\" \"Oslo\" NA 7\n\"3\" \"cat\" NA -0.25 30\n",
+        "kind\tcity\tsize\tcount\n1\tcat\tZürich\t1.5\t1200\n2\tdog\tOslo\tNA\t7\n3\tcat\tNA\t-0.25\t30\n",
+        ",kind,city,size,count\n0,cat,Zürich,1.5,1200\n1,dog,Oslo,,7\n0,cat,,-0.25,30\n",
+        CLEAN.replace("1.5", " $1.50 ").replace("-0.25", " $(0.25)"),
         CLEAN.replaceAll("[^,\n]+", " \"$0\" "),
         "\uFEFF" + german.replaceAll("[^;\n]+", "\"$0\""),
         german,
@@ -136,6 +145,18 @@ class CsvTest {
         Arguments.of("mean,hello\nkind,thanks\nmean,bye\n", "withColumnNames"),
         Arguments.of(CLEAN.replace(',', ' '), "withSeparator"),
         Arguments.of("kind,x\n", "no rows"),
+        Arguments.of("id,kind,x\n1,a,1,5\n2,b,2,5\n", "line 2 has 4 cells"),
+        Arguments.of(
+            "kind,d\na,03/04/2024\nb,05/06/2024\n",
+            "may be 2024-04-03 or 2024-03-04; write it so, or for a file say which with CsvOptions.withDayFirst()"),
+        Arguments.of(
+            "kind,d\na,13/04/2024\nb,04/13/2024\n",
+            "line 3, column \"d\": \"04/13/2024\" does not have the day first"),
+        Arguments.of(
+            "kind,d\n" + "a,2024-02-29\n".repeat(20) + "b,2023-02-29\n",
+            "line 22, column \"d\": \"2023-02-29\" is not a date"),
+        Arguments.of("kind,x\n" + "yes,1\nYes,2\n".repeat(90), "\"Yes\" is nearly the label"),
+        Arguments.of("kind,x\n" + "hod,1\n".repeat(90) + "hOd,2\n", "\"hOd\" is nearly the label"),
         Arguments.of(
             CLEAN + "Total,,1.25,1237\n", "line 5, column \"kind\": \"Total\" is the label of"),
         Arguments.of("n,kind,x\na,1,2\nb,1,3\nc,0,4\nSumme,2,9\n", "a row of totals"),
@@ -229,6 +250,88 @@ class CsvTest {
   @Test
   void keepsARowThatEqualsAHeaderOfNumbers() throws IOException {
     assertThat(Csv.read(file("0,1\n0,1\n5,0\n0,1\n"), "1").labels()).containsExactly("1", "0", "1");
+  }
+
+  @Test
+  void rowsOfGapsAreSkippedWithLabelsButAreRowsToPredict() throws IOException {
+    assertIsClean(Csv.read(file(CLEAN.replace("\n", "\n , ,,\n")), "kind").rows());
+    for (String text :
+        List.of(
+            "x,z\n1,2\n,\n3,4\n",
+            "x,z\n1,2\n\n\"\"\n\n3,4\n",
+            "x\n1\n\"\"\n3\n",
+            "x\r\n1\r\n\r\n3\r\n\r\n")) {
+      assertThat(Tables.column(Csv.readRows(file(text)), "x"))
+          .as(text)
+          .containsExactly(1.0, null, 3.0);
+    }
+    assertThat(Tables.column(Csv.readRows(file("x,z\n,\n1,2\n,")), "x"))
+        .containsExactly(null, 1.0, null);
+  }
+
+  @Test
+  void cellsUnderNoHeadingAreReadWhenDeclaredAndNeverShiftALabel() throws IOException {
+    Path spam = file("v1,v2,,,\nham,Hi,,,\nspam,Win,now,,\n");
+    assertThat(Tables.column(Csv.read(spam, "v1").rows(), "v2")).containsExactly("Hi", "Win");
+    assertThat(
+            Tables.column(Csv.read(spam, "v1", DEFAULTS.withText("column 3")).rows(), "column 3"))
+        .containsExactly(null, "now");
+    assertThatThrownBy(() -> Csv.read(spam, "v2"))
+        .hasMessageContaining("CsvOptions.without(\"column 3\")");
+    assertThat(Csv.read(spam, "v2", DEFAULTS.without("column 3")).labels())
+        .containsExactly("Hi", "Win");
+  }
+
+  @Test
+  void predictsAFileWithTheHeaderThatPandasGivesToAnArray() throws IOException {
+    Classifier<String> model =
+        Trainer.softmax().fit(Csv.read(file("0,1,y\n0,1,a\n1,2,a\n8,1,b\n9,2,b\n"), "y"));
+    assertThat(model.predict(Csv.readRows(file("0,1\n9,1\n0,1\n")))).containsExactly("b", "a");
+    assertThat(model.predict(Csv.readRows(file(",0,1\n0,9,1\n1,0,1\n")))).containsExactly("b", "a");
+  }
+
+  @Test
+  void commonLabelsMayDifferInLetterCaseAlone() throws IOException {
+    assertThat(Csv.read(file("y,x\n" + "hod,1\nhOd,2\na,3\nA,4\n".repeat(90)), "y").classes())
+        .containsExactly("A", "a", "hOd", "hod");
+  }
+
+  @Test
+  void aLateCellOrAnotherColumnSettlesTheMarkAndTheOrderOfDates() throws IOException {
+    Rows rows =
+        Csv.read(
+                file(
+                    "y;a;b;c;d\nu;1.200;1,250 €;03/04/2024;03/04/2024\nv;0,5;2,000 €;13/04/2024;05/06/24\n"),
+                "y")
+            .rows();
+    assertThat(rows.record(0).values())
+        .containsExactly(
+            1200.0, 1.25, LocalDateTime.of(2024, 4, 3, 0, 0), LocalDateTime.of(2024, 4, 3, 0, 0));
+    Path file = file("y,d,e\nu,03/04/2024,20240331\n");
+    assertThat(
+            Csv.read(file, "y", DEFAULTS.withMonthFirst().withDates("e")).rows().record(0).values())
+        .containsExactly(LocalDateTime.of(2024, 3, 4, 0, 0), LocalDateTime.of(2024, 3, 31, 0, 0));
+  }
+
+  @Test
+  void readsAStreamAndLeavesItOpen() throws IOException {
+    Path file = file(CLEAN);
+    try (InputStream labelled = Files.newInputStream(file);
+        InputStream bare = Files.newInputStream(file)) {
+      assertIsClean(Csv.read(labelled, "kind").rows());
+      assertIsClean(Csv.readRows(bare));
+      assertThat(labelled.read()).isEqualTo(-1);
+      assertThat(bare.read()).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void shortVariedTextIsTextButSerialNumbersAreNot() throws IOException {
+    List<String> shops = List.of("FRESHMART", "FUELCO", "BOOKS4U");
+    assertThat(kindOf(i -> "CARD " + shops.get(i % 3) + " " + (48211 + 7 * i)))
+        .isEqualTo(Column.Kind.TEXT);
+    assertThat(kindOf(i -> "CARD " + shops.get(i % 3))).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> new UUID(i * 0x9E3779B97F4A7C15L, -i).toString())).isEqualTo(Column.Kind.CATEGORY); assertThat(kindOf(i -> "order " + i)).isEqualTo(Column.Kind.CATEGORY);
   }
 
   @Test

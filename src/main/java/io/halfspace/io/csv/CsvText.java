@@ -1,17 +1,15 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
 import io.halfspace.matrix.kernel.Team;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -19,10 +17,9 @@ import java.util.function.Consumer;
 
 /** The characters of a CSV file, and the records that FastCSV finds in them. */
 final class CsvText {
-  // Unicode keeps these four for a program's own use, so that text does not hold them.
+  // Unicode keeps these for a program's own use, so that text does not hold them.
   static final char NO_SEPARATOR = '\uFDD0';
   private static final char NO_QUOTE = '\uFDD1';
-  static final char UNDECODABLE = '\uFDD2';
 
   /**
    * Follows the file as a last line. FastCSV lets a quote stay open, and then this is inside it.
@@ -40,27 +37,28 @@ final class CsvText {
   interface Checker {
     /** Whether this record is a row of the table. */
     boolean admits(CsvLine line, boolean spansLines) throws IOException;
+
+    /**
+     * Whether a line with no text is a row of gaps. It has cells if it has a separator or quotes.
+     */
+    default boolean admitsGaps(long line, boolean hasCells) throws IOException {
+      return false;
+    }
   }
 
   private final Limits limits;
-  private final CsvOptions options;
+  private final CsvSettings options;
   private final Reader rest;
   private final String head;
   private long lastRow;
 
-  CsvText(InputStream in, CsvOptions options, Limits limits) throws IOException {
+  /** The empty lines before the latest record. Those that end the file are never rows. */
+  private int emptyLines;
+
+  CsvText(InputStream in, CsvSettings options, Limits limits) throws IOException {
     this.limits = limits;
     this.options = options;
-    rest =
-        new BufferedReader(
-            new InputStreamReader(
-                in,
-                options
-                    .charset()
-                    .newDecoder()
-                    .onMalformedInput(CodingErrorAction.REPLACE)
-                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                    .replaceWith(String.valueOf(UNDECODABLE))));
+    rest = Streams.reader(in, options.charset());
     head = readHead();
   }
 
@@ -75,7 +73,7 @@ final class CsvText {
       if (lineBreak || (lines >= options.linesSkipped() && (c != '\uFEFF' || text.length() > 0))) {
         text.append((char) c);
       }
-      if (c == UNDECODABLE || (c == 0 && lines == 0)) {
+      if (c == Streams.UNDECODABLE || (c == 0 && lines == 0)) {
         throw undecodable(lines + 1);
       } else if (text.length() - lines > limits.rowLength()) {
         throw limits.rowTooLong(lines + 1);
@@ -110,12 +108,22 @@ final class CsvText {
     return lines;
   }
 
+  /** Whether the file starts as R writes a header, with a name in quotes. */
+  boolean startsWithQuote() {
+    return head.startsWith("\"");
+  }
+
+  /** Whether the first line is names in quotes with spaces between, as R writes by default. */
+  boolean startsWithSpacedQuotes() {
+    return head.lines().findFirst().orElse("").matches("\"[^\"]*\" \".*");
+  }
+
   /** Whether the first lines hold this character at all. */
   boolean shows(char separator) {
     return head.indexOf(separator) >= 0;
   }
 
-  /** Shows the checker every record that is not blank, and hands on its rows in blocks. */
+  /** Shows the checker every record, and hands on its rows in blocks. */
   void forEach(char separator, Checker checker, Consumer<CsvBlock> drain) throws IOException {
     CsvRecords records = new CsvRecords(limits);
     Iterator<CsvLine> lines = parser(separator, new WholeText(), records).iterator();
@@ -155,15 +163,31 @@ final class CsvText {
         } else if (records.endsFile() && !line.cells().equals(List.of(END))) {
           throw limits.error(
               "line %d opens a quote that never closes; %s", line.number(), QUOTE_REMEDY);
-        } else if (!records.endsFile()
-            && line.extent() > 0
-            && checker.admits(line, records.spansLines())) {
-          records.markRow();
-          lastRow = line.number();
+        } else if (!records.endsFile()) {
+          offer(line, records, checker);
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private void offer(CsvLine line, CsvRecords records, Checker checker) throws IOException {
+    boolean blank = line.extent() == 0;
+    if (blank && line.cells().size() <= 1 && !records.quoted()) {
+      emptyLines++;
+      return;
+    }
+    for (; emptyLines > 0; emptyLines--) {
+      if (checker.admitsGaps(line.number() - emptyLines, false)) {
+        records.markRow(true);
+      }
+    }
+    if (blank
+        ? checker.admitsGaps(line.number(), true)
+        : checker.admits(line, records.spansLines())) {
+      records.markRow(blank);
+      lastRow = line.number();
     }
   }
 
@@ -193,7 +217,7 @@ final class CsvText {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .quoteCharacter(options.literalQuotes() ? NO_QUOTE : '"')
-        .trimWhitespacesAroundQuotes(!options.literalQuotes())
+        .trimWhitespacesAroundQuotes(!options.literalQuotes() && separator != ' ')
         .skipEmptyLines(false)
         .allowExtraFields(true)
         .allowMissingFields(true)

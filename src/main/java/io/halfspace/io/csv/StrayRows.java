@@ -1,6 +1,6 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.TableStorage;
 import java.util.regex.Pattern;
 
 /**

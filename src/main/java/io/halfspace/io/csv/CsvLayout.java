@@ -1,13 +1,17 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
-import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
 import io.halfspace.io.file.Limits;
+import io.halfspace.table.Identifiers;
+import io.halfspace.table.Spelling;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How a file's table is laid out, as its first lines show.
@@ -22,19 +26,19 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
   private static final Pattern ANY_SEPARATOR = Pattern.compile("[" + SEPARATORS + "]");
 
   /** The layout that most of the first lines agree with. */
-  static CsvLayout find(CsvText text, Optional<String> label, CsvOptions options, Limits limits)
+  static CsvLayout find(CsvText text, Optional<String> label, CsvSettings options, Limits limits)
       throws IOException {
     CsvLayout best = null;
     List<CsvLine> bestSample = List.of();
-    for (char separator :
-        options.separator().map(String::valueOf).orElse(SEPARATORS).toCharArray()) {
+    String usual = text.startsWithSpacedQuotes() ? " " : SEPARATORS;
+    for (char separator : options.separator().map(String::valueOf).orElse(usual).toCharArray()) {
       if (!text.shows(separator)) {
         continue;
       }
       List<CsvLine> sample = text.sample(separator);
       CsvLayout layout =
           options.names().isEmpty()
-              ? withHeader(separator, sample, label)
+              ? withHeader(separator, sample, label, text.startsWithQuote())
               : withNames(separator, sample, options.names());
       if (layout != null && (best == null || layout.agreeing > best.agreeing)) {
         best = layout;
@@ -65,7 +69,7 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
 
   /** The header is the first line that has the label's name and fills most of the table's width. */
   private static CsvLayout withHeader(
-      char separator, List<CsvLine> sample, Optional<String> label) {
+      char separator, List<CsvLine> sample, Optional<String> label, boolean quoted) {
     int[] extents = sample.stream().mapToInt(CsvLine::extent).sorted().toArray();
     Optional<String> key = label.map(Spelling::nameKey);
     CsvLine header = null;
@@ -84,7 +88,35 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
         header = header == null ? line : header;
       }
     }
+    if (header != null && lacksHeadingOfRowNames(header, sample, quoted)) {
+      header =
+          new CsvLine(
+              header.number(), Stream.concat(Stream.of(""), header.cells().stream()).toList());
+    }
     return header == null ? null : of(separator, header, header.number() + 1, sample);
+  }
+
+  /**
+   * R's write.table starts each row with a name, and gives those no heading. A stray separator in
+   * every row would look the same, so the header must be in R's quotes, or the names must be R's 1,
+   * 2, 3.
+   */
+  private static boolean lacksHeadingOfRowNames(
+      CsvLine header, List<CsvLine> sample, boolean quoted) {
+    List<CsvLine> rows = sample.stream().filter(line -> line.number() > header.number()).toList();
+    List<String> names = rows.stream().map(line -> line.cells().get(0)).toList();
+    int width = header.cells().size() + 1;
+    return rows.stream().allMatch(line -> line.cells().size() == width)
+        && rows.stream().anyMatch(line -> line.extent() == width)
+        && Set.copyOf(names).size() == names.size()
+        && (quoted || countsFrom(1, names))
+        && !header.cells().get(0).isEmpty()
+        && !Identifiers.isName(header.cells().get(0));
+  }
+
+  private static boolean countsFrom(int first, List<String> cells) {
+    return IntStream.range(0, cells.size())
+        .allMatch(j -> cells.get(j).equals(String.valueOf(first + j)));
   }
 
   /** Without a header, only lines that have no separator can be a title. */
@@ -106,15 +138,18 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
   }
 
   /** Whether a line has a cell for each of so many columns, and nothing beyond them. */
-  static boolean fits(CsvLine line, int columns) {
+  private static boolean fits(CsvLine line, int columns) {
     return line.cells().size() >= columns && line.extent() <= columns;
   }
 
+  /** Whether a line is too like a row to be a header. Pandas calls unnamed columns 0, 1, 2. */
   private static boolean isNumbers(CsvLine line) {
-    return line.cells().stream()
-        .flatMap(ANY_SEPARATOR::splitAsStream)
-        .map(String::strip)
-        .allMatch(cell -> cell.isEmpty() || !Double.isNaN(Decimals.parse(cell)));
+    List<String> cells = line.cells().subList(line.cells().get(0).isEmpty() ? 1 : 0, line.extent());
+    return !(line.number() == 1 && countsFrom(0, cells))
+        && cells.stream()
+            .flatMap(ANY_SEPARATOR::splitAsStream)
+            .map(String::strip)
+            .allMatch(cell -> cell.isEmpty() || Decimals.isNumeral(cell));
   }
 
   /** Refuses to skip as a title what may be data, as when the file has no header at all. */
@@ -131,7 +166,7 @@ record CsvLayout(char separator, CsvLine header, long firstLine, int agreeing) {
   }
 
   private static IOException notFound(
-      CsvText text, Optional<String> label, CsvOptions options, Limits limits) throws IOException {
+      CsvText text, Optional<String> label, CsvSettings options, Limits limits) throws IOException {
     CsvLine widest = null;
     for (char separator : SEPARATORS.toCharArray()) {
       for (CsvLine line : text.sample(separator).stream().limit(10).toList()) {

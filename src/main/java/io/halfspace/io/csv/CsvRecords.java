@@ -1,9 +1,10 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
-import io.halfspace.data.table.Spelling;
 import io.halfspace.io.file.Limits;
+import io.halfspace.io.file.Streams;
+import io.halfspace.table.Spelling;
 import java.io.UncheckedIOException;
 import java.util.AbstractList;
 import java.util.List;
@@ -22,6 +23,7 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
   private boolean spansLines;
   private boolean undecodable;
   private boolean endsFile;
+  private boolean quoted;
 
   CsvRecords(Limits limits) {
     this.limits = limits;
@@ -49,9 +51,14 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
     return endsFile;
   }
 
-  /** Makes it a row of the table. */
-  void markRow() {
-    block.markRow(firstCell);
+  /** Whether one stands in quotes. */
+  boolean quoted() {
+    return quoted;
+  }
+
+  /** Adds a row to the table: this record, or else one of gaps. */
+  void markRow(boolean gaps) {
+    block.markRow(gaps ? CsvBlock.GAPS : firstCell);
   }
 
   boolean blockIsFull() {
@@ -73,10 +80,12 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
     spansLines = false;
     undecodable = false;
     endsFile = false;
+    quoted = false;
   }
 
   @Override
-  protected void addField(char[] text, int offset, int length, boolean quoted) {
+  protected void addField(char[] text, int offset, int length, boolean inQuotes) {
+    quoted |= inQuotes;
     characters += length;
     if (getFieldCount() == mostCells) {
       throw new UncheckedIOException(limits.tooManyColumns(line));
@@ -98,7 +107,7 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
 
   private void addUnusual(String cell) {
     spansLines |= cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
-    undecodable |= cell.indexOf(CsvText.UNDECODABLE) >= 0;
+    undecodable |= cell.indexOf(Streams.UNDECODABLE) >= 0;
     endsFile |= cell.endsWith(CsvText.END);
     block.add(cell);
   }

@@ -1,9 +1,7 @@
-package io.halfspace.data.table;
+package io.halfspace.table;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import java.util.Optional;
-import java.util.Set;
 
 /** Where the cells of a table come from: a file, or records made in code. */
 public interface Source {
@@ -18,16 +16,11 @@ public interface Source {
     return "";
   }
 
-  /** Whether the file looks like one from a country where 1.234 is over a thousand. */
-  default boolean suggestsDecimalComma() {
-    return false;
-  }
+  /** Whether a cell such as 1.234 or 1,234 has a decimal point if nothing shows its mark. */
+  boolean assumesDecimalPoint(String cell);
 
-  /** The cells that are gaps. */
-  Set<String> gaps();
-
-  /** The decimal mark, if the caller has named it. */
-  Optional<DecimalMark> decimalMark();
+  /** What the caller has said about the cells. */
+  CellRules rules();
 
   /** Hears of memory that the table is about to hold, and may refuse by throwing. */
   default void claim(long bytes) {}

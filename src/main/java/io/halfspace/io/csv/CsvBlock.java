@@ -1,6 +1,6 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
-import io.halfspace.data.table.TableBuilder;
+import io.halfspace.table.TableBuilder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -9,6 +9,9 @@ import java.util.Arrays;
  * string of each would take longer than parsing it.
  */
 final class CsvBlock {
+  /** In place of the first cell of a row: all its cells are empty. */
+  static final int GAPS = -1;
+
   /** Enough work to be worth handing to another thread, and few enough bytes to stay in cache. */
   private static final int FULL = 1 << 17;
 
@@ -79,9 +82,10 @@ final class CsvBlock {
   void drainTo(TableBuilder table, int[] places) {
     for (int row = 0; row < rows; row++) {
       table.addRow();
+      boolean gaps = firstCellOfRow[row] == GAPS;
       for (int j = 0; j < places.length; j++) {
         int cell = firstCellOfRow[row] + places[j];
-        table.set(j, bytes, bounds[cell], bounds[cell + 1]);
+        table.set(j, bytes, gaps ? 0 : bounds[cell], gaps ? 0 : bounds[cell + 1]);
       }
     }
     clear();

@@ -1,4 +1,4 @@
-package io.halfspace.data.table;
+package io.halfspace.table;
 
 import io.halfspace.internal.Require;
 import java.math.BigDecimal;
@@ -7,31 +7,25 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * How a column's numbers were written, in case a later cell shows that they are codes. Only those
- * that their value does not tell, such as 007 and 2.50, take up memory.
+ * How a column's numbers were written, in case a later cell, or the model that reads them, shows
+ * that they are codes. Only those that their value does not tell, such as 007 and 2.50, take up
+ * memory.
  */
 final class Numerals {
   /** A double gives back a numeral of up to so many digits. */
   private static final MathContext EXACT = new MathContext(15);
-
-  private final Source source;
 
   /** For each row up to the last one noted, a zero after the numeral, if it is kept. */
   private byte[] kept = new byte[0];
 
   private int length;
   private int rows;
-  private int given;
 
-  Numerals(Source source) {
-    this.source = source;
-  }
+  /** Where the numeral of each row starts; made when the first is asked for. */
+  private volatile int[] starts;
 
-  /** Hears of the numeral of a later row than any before. */
-  void note(int row, byte[] text, int from, int to) {
-    if (isShortest(text, from, to)) {
-      return;
-    }
+  /** Keeps the cell of a later row than any before. */
+  void keep(int row, byte[] text, int from, int to, Source source) {
     long end = (long) length + (row - rows) + (to - from);
     if (end >= kept.length) {
       Require.that(end < Require.MAX_ARRAY_LENGTH, "a column has more than the limit of 2 GiB");
@@ -46,7 +40,7 @@ final class Numerals {
   }
 
   /** Whether a valid numeral has no plus, exponent or needless zero, and few enough digits. */
-  private static boolean isShortest(byte[] text, int from, int to) {
+  static boolean isShortest(byte[] text, int from, int to) {
     if (to - from == 1) {
       return true;
     }
@@ -63,19 +57,30 @@ final class Numerals {
         && (!fraction || text[to - 1] > '0');
   }
 
-  /** The numeral of each row in turn, given its number; empty for a gap. */
-  byte[] next(double number, DecimalMark mark) {
-    int from = given;
-    while (given < length && kept[given] != 0) {
-      given++;
+  /** A row's cell, given its number, once all cells are there. */
+  String get(int row, double number, DecimalMark mark) {
+    int[] start = starts == null ? findStarts() : starts;
+    int size = row < rows ? start[row + 1] - 1 - start[row] : 0;
+    if (size > 0) {
+      return new String(kept, start[row], size, StandardCharsets.UTF_8);
     }
-    if (given++ > from) {
-      return Arrays.copyOfRange(kept, from, given - 1);
+    return Double.isNaN(number)
+        ? ""
+        : new BigDecimal(number, EXACT)
+            .stripTrailingZeros()
+            .toPlainString()
+            .replace('.', mark.symbol());
+  }
+
+  private int[] findStarts() {
+    int[] found = new int[rows + 1];
+    int row = 0;
+    for (int at = 0; at < length; at++) {
+      if (kept[at] == 0) {
+        found[++row] = at + 1;
+      }
     }
-    String shortest =
-        Double.isNaN(number)
-            ? ""
-            : new BigDecimal(number, EXACT).stripTrailingZeros().toPlainString();
-    return shortest.replace('.', mark.symbol()).getBytes(StandardCharsets.US_ASCII);
+    starts = found;
+    return found;
   }
 }

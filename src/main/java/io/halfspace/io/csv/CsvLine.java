@@ -1,4 +1,4 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
 import io.halfspace.internal.Text;
 import java.util.List;

@@ -1,13 +1,14 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
-import io.halfspace.data.table.Source;
-import io.halfspace.data.table.Spelling;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Text;
+import io.halfspace.internal.Unicode;
 import io.halfspace.io.file.Limits;
-import io.halfspace.storage.TableStorage;
+import io.halfspace.table.Source;
+import io.halfspace.table.Spelling;
+import io.halfspace.table.TableStorage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +23,11 @@ final class CsvLabels {
   private static final Pattern WHOLE = Pattern.compile("[-+]?(0|[1-9]\\d{0,14})(,00?|[.eE].*)?");
   private static final Pattern NO_NAME =
       Pattern.compile("[-+]?\\d*[.,]\\d*[1-9]\\d*|(\\S+\\s+){4}.*", Pattern.DOTALL);
+
+  /** Two characters or more, in capitals, or with no capital right after a letter. */
+  private static final Pattern USUAL_CASE =
+      Pattern.compile("(?s)(?=..)(\\P{Ll}*|(?!.*\\p{L}\\p{Lu}).*)");
+
   private static final int ROWS_THAT_OUTVOTE_A_WORD = 10;
   private static final int FEW_CLASSES = 20;
 
@@ -67,7 +73,7 @@ final class CsvLabels {
   }
 
   private Label meet(String cell) throws IOException {
-    if (cell.isEmpty() || (!asWritten && source.gaps().contains(cell))) {
+    if (cell.isEmpty() || (!asWritten && source.rules().isGap(cell))) {
       throw source.error(
           rows,
           column,
@@ -89,15 +95,15 @@ final class CsvLabels {
   }
 
   /** The rows with their labels. If all are numbers, +1, 1 and 1.0 are the one class "1". */
-  Dataset<String> finish(Rows table) {
+  Dataset<String> finish(TableStorage table) {
     List<Label> all = List.copyOf(labels.values());
     List<String> classes = all.stream().map(label -> label.text).toList();
     if (!asWritten) {
       checkNamesOfClasses(all);
-      checkLoners(all, (TableStorage) table.storage());
+      checkLoners(all, table);
       classes = classes(all);
     }
-    return Dataset.of(table, Arrays.copyOf(placeOfRow, rows)).mapLabels(classes::get);
+    return Dataset.of(Rows.of(table), Arrays.copyOf(placeOfRow, rows)).mapLabels(classes::get);
   }
 
   /** The wrong column or option would train without a fault, and give a useless model. */
@@ -147,9 +153,13 @@ final class CsvLabels {
       boolean whole = label.value == Math.rint(label.value) && WHOLE.matcher(label.text).matches();
       classes.add(numbers && whole ? Decimals.format(label.value) : label.text);
       String key =
-          Double.isNaN(label.value) ? Spelling.wordKey(label.text) : Decimals.format(label.value);
+          Double.isNaN(label.value)
+              ? Spelling.wordKey(label.text, Unicode::fold)
+              : Decimals.format(label.value);
       Label alike = labelOfKey.putIfAbsent(Math.abs(label.value) >= 1e15 ? label.text : key, label);
-      if (alike != null && !classes.get(alike.place).equals(classes.get(label.place))) {
+      if (alike != null
+          && !classes.get(alike.place).equals(classes.get(label.place))
+          && !areTwoClasses(alike, label)) {
         throw slip(
             label,
             "is nearly the label "
@@ -159,6 +169,16 @@ final class CsvLabels {
       }
     }
     return classes;
+  }
+
+  /**
+   * Whether letter case is meant to tell two labels apart, as with a and A or hod and hOd. Both
+   * must be common, and not one word in two of the usual styles, as yes, Yes and YES are.
+   */
+  private static boolean areTwoClasses(Label one, Label other) {
+    return one.text.equalsIgnoreCase(other.text)
+        && Math.min(one.rows, other.rows) >= ROWS_THAT_OUTVOTE_A_WORD
+        && !(USUAL_CASE.matcher(one.text).matches() && USUAL_CASE.matcher(other.text).matches());
   }
 
   private IllegalArgumentException slip(Label label, String fault) {

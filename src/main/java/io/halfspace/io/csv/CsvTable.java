@@ -1,22 +1,22 @@
-package io.halfspace.io;
+package io.halfspace.io.csv;
 
-import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
-import io.halfspace.data.table.DecimalMark;
-import io.halfspace.data.table.Lookup;
-import io.halfspace.data.table.Source;
-import io.halfspace.data.table.Spelling;
-import io.halfspace.data.table.TableBuilder;
 import io.halfspace.internal.Decimals;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.file.Streams;
+import io.halfspace.table.CellRules;
+import io.halfspace.table.Kind;
+import io.halfspace.table.Lookup;
+import io.halfspace.table.Source;
+import io.halfspace.table.Spelling;
+import io.halfspace.table.TableBuilder;
+import io.halfspace.table.TableStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads one CSV file: checks each row against the header, and collects the columns. */
-final class CsvTable implements Source {
+public final class CsvTable implements Source, CsvText.Checker {
   private static final int BYTES_PER_ROW = 32;
   private static final int BYTES_PER_COLUMN = 512;
   private static final int MOST_SUSPECTS = 1000;
@@ -39,8 +39,8 @@ final class CsvTable implements Source {
 
   private final Limits limits;
   private final Optional<String> labelColumn;
-  private final CsvOptions options;
-  private final Map<Integer, Column.Kind> kinds = new HashMap<>();
+  private final CsvSettings options;
+  private final Map<Integer, Kind> kinds = new HashMap<>();
 
   /** Lines whose quoted cell may have swallowed rows, with what would be those rows' labels. */
   private final Map<Long, List<String>> suspects = new LinkedHashMap<>();
@@ -57,33 +57,42 @@ final class CsvTable implements Source {
   private int labelPlace = Lookup.ABSENT;
   private CsvLabels labels;
 
-  /** The cells of a first column without a name, for as long as they look like row names. */
-  private Set<String> rowNames;
+  /** Whether a row may have cells under the empty headings at the end of the header. */
+  private boolean mayOverflow;
+
+  private int overflowing;
 
   private long[] lineOfRow = new long[64];
   private int rows;
   private int cellsInFirstRow;
 
-  CsvTable(Limits limits, Optional<String> labelColumn, CsvOptions options) {
+  private CsvTable(Limits limits, Optional<String> labelColumn, CsvSettings options) {
     this.limits = limits;
     this.labelColumn = labelColumn;
     this.options = options;
   }
 
-  Rows readRows(Path file) throws IOException {
-    return read(file, built -> built);
+  /** Reads the content of a file that has no labels. */
+  public static Rows readRows(InputStream content, CsvSettings options, Limits limits)
+      throws IOException {
+    return new CsvTable(limits, Optional.empty(), options).read(content, Rows::of);
   }
 
-  Dataset<String> readLabelled(Path file) throws IOException {
-    return read(file, built -> labels.finish(built));
+  /** Reads the content of a file in which the named column holds the labels. */
+  public static Dataset<String> read(
+      InputStream content, String labelColumn, CsvSettings options, Limits limits)
+      throws IOException {
+    CsvTable file = new CsvTable(limits, Optional.of(labelColumn), options);
+    return file.read(content, built -> file.labels.finish(built));
   }
 
-  private <T> T read(Path file, Function<Rows, T> finish) throws IOException {
-    try (InputStream in = Streams.open(file, limits)) {
-      CsvText text = new CsvText(in, options, limits);
+  private <T> T read(InputStream content, Function<TableStorage, T> finish) throws IOException {
+    Streams.checkNotForeign(content, limits);
+    try {
+      CsvText text = new CsvText(content, options, limits);
       layout = CsvLayout.find(text, labelColumn, options, limits);
       readHeader();
-      text.forEach(layout.separator(), this::admits, block -> block.drainTo(table, features));
+      text.forEach(layout.separator(), this, block -> block.drainTo(table, features));
       return finish.apply(build());
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -93,12 +102,11 @@ final class CsvTable implements Source {
   }
 
   private void readHeader() throws IOException {
-    List<String> names =
-        new ArrayList<>(layout.header().cells().subList(0, layout.header().extent()));
+    List<String> names = new ArrayList<>(layout.header().cells());
     limits.claim((long) BYTES_PER_COLUMN * names.size());
 
     for (int j = 0; j < names.size(); j++) {
-      names.set(j, names.get(j).isEmpty() ? "column " + (j + 1) : names.get(j));
+      names.set(j, names.get(j).isEmpty() ? unnamed(j) : names.get(j));
     }
     Lookup lookup = Lookup.ofNames(names);
     if (labelColumn.isPresent()) {
@@ -110,13 +118,19 @@ final class CsvTable implements Source {
       int place = find(name, lookup, names);
       leftOut.add(place == Lookup.ABSENT ? name : names.get(place));
     }
-    width = names.size();
+    int headed = layout.header().extent();
+    width = kinds.keySet().stream().mapToInt(j -> j + 1).reduce(headed, Math::max);
+    // A separator in a cell without quotes moves the later cells along, and so would change a last
+    // label.
+    mayOverflow =
+        labelPlace != width - 1
+            || names.subList(width, names.size()).stream().anyMatch(leftOut::contains);
     IntStream.Builder places = IntStream.builder();
     for (int j = 0; j < width; j++) {
       String name = names.get(j);
       if (j == labelPlace) {
-        labels = new CsvLabels(name, kinds.get(j) == Column.Kind.CATEGORY, this, limits);
-      } else if (!leftOut.contains(name)) {
+        labels = new CsvLabels(name, kinds.get(j) == Kind.CATEGORY, this, limits);
+      } else if (!leftOut.contains(name) && (j < headed || kinds.containsKey(j))) {
         if (lookup.find(name) != j) {
           throw limits.error(
               "columns %d and %d are both named %s; rename one, or leave both out with CsvOptions.without",
@@ -127,12 +141,10 @@ final class CsvTable implements Source {
       }
     }
     features = places.build().toArray();
-    boolean unnamed =
-        layout.header().cells().get(0).matches("|Unnamed: 0"); // as R and pandas write it
-    rowNames =
-        unnamed && features.length > 0 && features[0] == 0 && !kinds.containsKey(0)
-            ? new HashSet<>()
-            : null;
+  }
+
+  private static String unnamed(int place) {
+    return "column " + (place + 1);
   }
 
   /** The place of a column that the caller names. A file to predict need not have it. */
@@ -145,38 +157,56 @@ final class CsvTable implements Source {
     return place;
   }
 
-  private boolean admits(CsvLine line, boolean spansLines) throws IOException {
+  @Override
+  public boolean admits(CsvLine line, boolean spansLines) throws IOException {
     List<String> cells = line.cells();
     if (line.number() < layout.firstLine() || repeatsHeader(cells) || isRemark(line)) {
       return false;
     }
     cellsInFirstRow = rows == 0 ? cells.size() : cellsInFirstRow;
-    if (!CsvLayout.fits(line, width)
-        || cells.size() > Math.max(cellsInFirstRow, layout.header().cells().size())) {
+    int headings = layout.header().cells().size();
+    if (cells.size() < width
+        || line.extent() > headings
+        || cells.size() > Math.max(cellsInFirstRow, headings)) {
       throw limits.error(
           "line %d has %d cells, but the table has %d columns: %s. Give each row a cell for each column, put quotes around cells that hold the separator, and remove notes and totals",
           line.number(), cells.size(), width, line.shown());
+    } else if (line.extent() > width) {
+      if (!mayOverflow) {
+        throw limits.error(
+            "line %d has a cell after its label, under no heading: %s. If a cell holds the separator, put quotes around it; if this is a note, use CsvOptions.without(%s)",
+            line.number(), line.shown(), Text.quote(unnamed(line.extent() - 1)));
+      }
+      overflowing++;
     }
-
-    if (rows == lineOfRow.length) {
-      limits.claim((long) BYTES_PER_ROW * rows);
-      lineOfRow = Arrays.copyOf(lineOfRow, 2 * rows);
-    }
-    lineOfRow[rows++] = line.number();
+    addRow(line.number());
 
     if (labels != null) {
       labels.add(cells.get(labelPlace));
     }
-    if (rowNames != null) {
-      String name = cells.get(0);
-      limits.claim(100 + 2L * name.length());
-      boolean fraction = DecimalMark.POINT.parse(name.replace(',', '.')) % 1 > 0;
-      rowNames = !fraction && rowNames.add(name) ? rowNames : null;
-    }
+
     if (spansLines) {
       noteIfRowsWereSwallowed(line);
     }
     return true;
+  }
+
+  /** Rows to predict are never dropped, or the answers would not line up with them. */
+  @Override
+  public boolean admitsGaps(long line, boolean hasCells) throws IOException {
+    boolean isRow = labels == null && line >= layout.firstLine() && (hasCells || width == 1);
+    if (isRow) {
+      addRow(line);
+    }
+    return isRow;
+  }
+
+  private void addRow(long line) throws IOException {
+    if (rows == lineOfRow.length) {
+      limits.claim((long) BYTES_PER_ROW * rows);
+      lineOfRow = Arrays.copyOf(lineOfRow, 2 * rows);
+    }
+    lineOfRow[rows++] = line;
   }
 
   /** Whether a line that cannot be a row is a comment, or the fence of text copied from a chat. */
@@ -194,8 +224,7 @@ final class CsvTable implements Source {
     // A row may well equal a header of one name, or of names such as 0, 1, 2 or x, y.
     boolean telling =
         width > 1
-            && cells.stream()
-                .anyMatch(name -> name.length() > 1 && Double.isNaN(Decimals.parse(name)));
+            && cells.stream().anyMatch(name -> name.length() > 1 && !Decimals.isNumeral(name));
     return telling || (rows == 0 && !options.names().isEmpty());
   }
 
@@ -216,7 +245,7 @@ final class CsvTable implements Source {
     }
   }
 
-  private Rows build() throws IOException {
+  private TableStorage build() throws IOException {
     for (Map.Entry<Long, List<String>> suspect : suspects.entrySet()) {
       if (suspect.getValue().stream().allMatch(label -> labels.contains(label))) {
         throw limits.error(
@@ -224,13 +253,22 @@ final class CsvTable implements Source {
             suspect.getKey(), CsvText.QUOTE_REMEDY);
       }
     }
-    int skipped = rowNames == null ? 0 : 1;
     if (rows == 0) {
       throw limits.error("it has a header but no rows");
-    } else if (features.length == skipped) {
-      throw limits.error("it has no column of features");
     }
-    return table.build(skipped);
+    boolean unnamed =
+        layout.header().cells().get(0).matches("|Unnamed: 0"); // as R and pandas write it
+    if (unnamed && features.length > 0 && features[0] == 0 && !kinds.containsKey(0)) {
+      table.dropRowNames();
+    }
+    if (table.width() == 0) {
+      throw limits.error("it has no column of features");
+    } else if (overflowing > 0 && !options.leftOut().contains(unnamed(width))) {
+      Text.warn(
+          "%d rows have cells under no heading, which are passed over; to read them, name their kind, as with CsvOptions.withText(%s)",
+          overflowing, Text.quote(unnamed(width)));
+    }
+    return table.build(labels != null);
   }
 
   @Override
@@ -249,18 +287,13 @@ final class CsvTable implements Source {
   }
 
   @Override
-  public boolean suggestsDecimalComma() {
-    return layout.separator() == ';';
+  public boolean assumesDecimalPoint(String cell) {
+    return layout.separator() != ';' && !cell.contains(",");
   }
 
   @Override
-  public Set<String> gaps() {
-    return options.gaps();
-  }
-
-  @Override
-  public Optional<DecimalMark> decimalMark() {
-    return options.decimalMark();
+  public CellRules rules() {
+    return options.rules();
   }
 
   @Override
