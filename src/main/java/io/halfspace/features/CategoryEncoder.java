@@ -163,16 +163,27 @@ final class CategoryEncoder extends ColumnEncoder {
   }
 
   @Override
-  void write(Cells cells, FeatureRow row) { int place = place(cells); if (place >= 0) { row.set(place, 1); } }
+  void write(Cells cells, FeatureRow row) {
+    int place = place(cells);
+    if (place >= 0) {
+      row.set(place, 1);
+    }
+  }
 
-/** The feature that a row sets, or −1. */ int place(Cells cells) { String text = cells.spelling(column);
+  /** The feature that a row sets, or −1. */
+  int place(Cells cells) {
+    String text = cells.spelling(column);
     int place = lookup.findExactly(text);
     boolean gap = place == Lookup.ABSENT && cells.mayBeGap(column, text);
     place = gap ? fill : place == Lookup.ABSENT ? lookup.find(text) : place;
-    if (place < 0 && !gap && !warned.get()
+    if (place < 0
+        && !gap
+        && !warned.get()
         && !cells.isFrom(column, source.get())
         && !warned.getAndSet(true)) {
-      warnOfUnseen(cells); } return place;
+      warnOfUnseen(cells);
+    }
+    return place;
   }
 
   /** The values themselves stay out of the log, since they may be personal. */

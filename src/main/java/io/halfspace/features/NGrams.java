@@ -3,9 +3,9 @@ package io.halfspace.features;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Schema;
-import io.halfspace.table.Lookup;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.table.Lookup;
 import io.halfspace.table.TableStorage;
 import io.halfspace.text.Range;
 import io.halfspace.text.Terms;
@@ -170,7 +170,7 @@ public final class NGrams implements ColumnTransform {
         "%s found no n-grams in the columns %s; use Dataset.ofTexts, declare a column as text, or lower minCount",
         this,
         Text.list(input.columns()));
-    return new Features(input, encoders, List.of());
+    return new Features(input, Inputs.rulesOf(training.rows()), encoders, List.of());
   }
 
   private IntStream places(Schema input) {

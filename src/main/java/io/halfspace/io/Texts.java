@@ -1,13 +1,15 @@
 package io.halfspace.io;
-import java.nio.charset.Charset;
+
 import io.halfspace.data.Dataset;
-import java.io.IOException;
-import java.io.InputStream;
 import io.halfspace.io.file.Limits;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import io.halfspace.io.file.Streams;
 import io.halfspace.io.text.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
 /** Reads labelled texts, as {@link Dataset#ofTexts} holds them. For a table, see {@link Csv}. */
 public final class Texts {
   private Texts() {}

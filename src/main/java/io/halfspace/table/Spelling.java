@@ -50,7 +50,8 @@ public final class Spelling {
     return Unicode.isAscii(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
-  /** Whether a character is a space of any kind, or a control character. */ public static boolean isBlank(char c) {
+  /** Whether a character is a space of any kind, or a control character. */
+  public static boolean isBlank(char c) {
     return c <= ' '
         || (c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\u200B' || c == '\uFEFF'));
   }

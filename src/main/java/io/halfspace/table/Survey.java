@@ -45,9 +45,9 @@ final class Survey {
               + "[.,]\\d\\d?");
 
   /** One token with a digit in it, such as a hash or a customer number. */
-private static final Pattern CODE = Pattern.compile("[A-Za-z_-]*+\\d[\\w-]*+");
+  private static final Pattern CODE = Pattern.compile("[A-Za-z_-]*+\\d[\\w-]*+");
 
-/** A distinct cell. */
+  /** A distinct cell. */
   static final class Value {
     final String text;
     final int place;
@@ -192,7 +192,8 @@ private static final Pattern CODE = Pattern.compile("[A-Za-z_-]*+\\d[\\w-]*+");
    */
   private static boolean areShortTexts(List<Value> all) {
     long singles = all.stream().filter(value -> value.count == 1).count();
-    long codes = all.stream().filter(value -> CODE.matcher(value.text).matches()).count(); if (singles <= FEW_SINGLES || 3 * singles < cells(all) || 2 * codes > all.size()) {
+    long codes = all.stream().filter(value -> CODE.matcher(value.text).matches()).count();
+    if (singles <= FEW_SINGLES || 3 * singles < cells(all) || 2 * codes > all.size()) {
       return false;
     }
     String first = letters(all.get(0));

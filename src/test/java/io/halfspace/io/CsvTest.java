@@ -1,5 +1,4 @@
 package io.halfspace.io;
-import java.util.UUID;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -331,7 +331,9 @@ class CsvTest {
     assertThat(kindOf(i -> "CARD " + shops.get(i % 3) + " " + (48211 + 7 * i)))
         .isEqualTo(Column.Kind.TEXT);
     assertThat(kindOf(i -> "CARD " + shops.get(i % 3))).isEqualTo(Column.Kind.CATEGORY);
-    assertThat(kindOf(i -> new UUID(i * 0x9E3779B97F4A7C15L, -i).toString())).isEqualTo(Column.Kind.CATEGORY); assertThat(kindOf(i -> "order " + i)).isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> new UUID(i * 0x9E3779B97F4A7C15L, -i).toString()))
+        .isEqualTo(Column.Kind.CATEGORY);
+    assertThat(kindOf(i -> "order " + i)).isEqualTo(Column.Kind.CATEGORY);
   }
 
   @Test

@@ -1,24 +1,26 @@
 package io.halfspace.io.text;
-import java.io.StringWriter;
-import java.util.ArrayList;
-import java.io.BufferedReader;
-import java.nio.charset.Charset;
-import io.halfspace.io.file.ClassFolders;
+
 import io.halfspace.data.Dataset;
-import java.io.FilterInputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
+import io.halfspace.internal.Text;
+import io.halfspace.io.file.ClassFolders;
 import io.halfspace.io.file.Limits;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.halfspace.table.Spelling;
-import java.nio.charset.StandardCharsets;
 import io.halfspace.io.file.Streams;
 import io.halfspace.matrix.kernel.Team;
-import io.halfspace.internal.Text;
+import io.halfspace.table.Spelling;
+import java.io.BufferedReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** Labelled texts in files: one to a file, or one to a line as fastText has them. */
 public final class TextFiles {
   private static final String PREFIX = "__label__";
@@ -27,8 +29,10 @@ public final class TextFiles {
   private TextFiles() {}
 
   /** Every file below a class's subfolder is one text. */
-  public static Dataset<String> readFolder(Path folder, Charset charset, Limits limits) throws IOException {
-    ClassFolders listing = ClassFolders.list(folder, Pattern.compile("(?s).*"), "text files", limits);
+  public static Dataset<String> readFolder(Path folder, Charset charset, Limits limits)
+      throws IOException {
+    ClassFolders listing =
+        ClassFolders.list(folder, Pattern.compile("(?s).*"), "text files", limits);
     List<String> texts = new ArrayList<>();
     for (Path file : listing.files()) {
       Team.stopIfInterrupted();
@@ -37,7 +41,8 @@ public final class TextFiles {
         StringWriter text = new StringWriter();
         reader(in, charset, ofFile).transferTo(text);
         if (isBinary(text.toString())) {
-          throw ofFile.error("it is not %s text; remove it, or give its charset to Texts.readFolder", charset);
+          throw ofFile.error(
+              "it is not %s text; remove it, or give its charset to Texts.readFolder", charset);
         }
         ofFile.claim(BYTES_PER_ROW);
         texts.add(Spelling.clean(text.toString().replace("\r\n", "\n")));
@@ -47,7 +52,8 @@ public final class TextFiles {
   }
 
   /** Every line that is not blank is one text, with one label anywhere in it. */
-  public static Dataset<String> readFastText(InputStream content, Limits limits) throws IOException {
+  public static Dataset<String> readFastText(InputStream content, Limits limits)
+      throws IOException {
     BufferedReader reader = reader(content, StandardCharsets.UTF_8, limits);
     List<String> texts = new ArrayList<>();
     List<String> labels = new ArrayList<>();
@@ -69,7 +75,8 @@ public final class TextFiles {
               "line %d has %s label: %s. Give each text one line, and one word such as __label__spam",
               number, end <= start + PREFIX.length() ? "no" : "more than one", Text.quote(line));
         }
-        labels.add(classes.computeIfAbsent(line.substring(start + PREFIX.length(), end), label -> label));
+        labels.add(
+            classes.computeIfAbsent(line.substring(start + PREFIX.length(), end), label -> label));
         texts.add(Spelling.clean(line.substring(0, start) + line.substring(end)));
         limits.checkClasses(classes.size());
         limits.claim(BYTES_PER_ROW);
@@ -104,7 +111,8 @@ public final class TextFiles {
   }
 
   /** Counts the bytes as they come, since a text or a line has no other limit. */
-  private static BufferedReader reader(InputStream content, Charset charset, Limits limits) throws IOException {
+  private static BufferedReader reader(InputStream content, Charset charset, Limits limits)
+      throws IOException {
     Streams.checkNotForeign(content, limits);
     return Streams.reader(
         new FilterInputStream(content) {
