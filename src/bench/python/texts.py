@@ -56,7 +56,7 @@ def split(text):
 
 
 def fast_text(train, test, model_file):
-    """Neither time includes splitting the text, nor writing the training file."""
+    """The time of a fit leaves out splitting the texts and writing the training file."""
     names = {label: f"__label__{place}" for place, label in enumerate(train.label.unique())}
     lines = model_file.with_suffix(".txt")
     shuffled = train.sample(frac=1, random_state=0)
@@ -70,9 +70,10 @@ def fast_text(train, test, model_file):
     model.save_model(str(model_file))
     messages = [split(text) for text in test.text]
     predicted = [labels[0] for labels in model.predict(messages)[0]]
-    # The compiled call itself, without the Python wrapper's conversions.
-    lines = [message + "\n" for message in messages]
-    one = seconds_per_message(lambda line: model.f.predict(line, 1, 0.0, "strict"), lines)
+    one = seconds_per_message(lambda message: model.predict([split(message)]), test.text)
+    # The compiled call alone, on text that is already split.
+    ready = [message + "\n" for message in messages]
+    print(f"bare={seconds_per_message(lambda line: model.f.predict(line, 1, 0.0, 'strict'), ready)}")
     return seconds, np.mean(test.label.map(names) == predicted), one
 
 

@@ -28,7 +28,7 @@ public final class Texts {
       PEER_PYTHON names a Python with scikit-learn, pandas and fasttext.""";
 
   private static final List<String> PEERS = List.of("sklearn", "fasttext");
-  private static final String LINE = "%-14s %-10s %9s %9s %11s %9s %16s";
+  private static final String LINE = "%-14s %-10s %9s %9s %11s %9s  %s";
 
   /** Single messages are predicted in turn from this many, as in texts.py. */
   private static final int MESSAGES = 1000;
@@ -49,14 +49,7 @@ public final class Texts {
     }
     System.out.println(
         Scoreboard.format(
-            LINE,
-            "set",
-            "side",
-            "accuracy",
-            "fit, s",
-            "message, us",
-            "file, MB",
-            "bytes a message"));
+            LINE, "set", "side", "accuracy", "fit, s", "message, us", "file, MB", ""));
     List<Result> ours = new ArrayList<>();
     Map<String, List<Result>> theirs = new LinkedHashMap<>();
     for (Problem problem : problems) {
@@ -71,7 +64,14 @@ public final class Texts {
                 figures.get("seconds"),
                 figures.get("message"),
                 figures.get("file"));
-        print(problem.name(), peer, result, "");
+        Double bare = figures.get("bare");
+        print(
+            problem.name(),
+            peer,
+            result,
+            bare == null
+                ? ""
+                : Scoreboard.format("%.1f us without splitting and Python", 1e6 * bare));
         theirs.computeIfAbsent(peer, unused -> new ArrayList<>()).add(result);
       }
     }
@@ -112,7 +112,7 @@ public final class Texts {
     ModelFile.save(model, file);
     double accuracy = model.evaluate(Dataset.ofTexts(test, split.test().labels())).accuracy();
     Result result = new Result(accuracy, fit.seconds(), seconds / MESSAGES, file.size());
-    print(problem.name(), "halfspace", result, String.valueOf(allocated / MESSAGES));
+    print(problem.name(), "halfspace", result, allocated / MESSAGES + " bytes a message");
     return result;
   }
 
@@ -134,7 +134,7 @@ public final class Texts {
   private static void print(String set, String side, Result result, String note) {
     System.out.println(
         Scoreboard.format(
-            "%-14s %-10s %9.4f %9.3f %11.1f %9.1f %16s",
+            "%-14s %-10s %9.4f %9.3f %11.1f %9.1f  %s",
             set, side, result.accuracy, result.fit, 1e6 * result.message, result.file / 1e6, note));
   }
 }

@@ -89,7 +89,7 @@ final class Census {
     }
 
     private void add(Grams grams, int count, long source) {
-      for (int k = 0; k < count; k++) {
+      for (int k = Grams.FIRST; k < count; k++) {
         int s = (int) (grams.hashes[k] >>> Long.SIZE - SHARD_BITS);
         int at = sizes[s];
         if (at == dealt[s].length) {

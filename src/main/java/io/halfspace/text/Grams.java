@@ -4,92 +4,83 @@ import java.util.Arrays;
 
 /**
  * The distinct n-grams of one text after another, on one thread. Each is known by a 64-bit hash of
- * its code points, so that no string is made; among ten million, two share a hash once in 400,000
+ * its tokens, so that no string is made; among ten million, two share a hash once in 400,000
  * vocabularies.
  */
 final class Grams {
+  /**
+   * The place of the first n-gram. Place 0 gathers the lone spaces and end marks, which are none.
+   */
+  static final int FIRST = 1;
+
   /** A longer text repeats so many n-grams that its index had better grow by need. */
   private static final int MOST_EXPECTED = 1 << 14;
 
-  /** Hears an n-gram: the stretch of the line from {@code from} up to {@code to}. */
+  /** Hears the place of an n-gram, and its stretch of the line. */
   @FunctionalInterface
   interface Visitor {
-    void visit(long hash, int from, int to);
+    void visit(int place, int from, int to);
   }
 
   final Tokens tokens = new Tokens();
 
-  // For each distinct n-gram: its hash, how often it occurs, and the stretch where it first does.
+  // For each distinct n-gram: its hash, how often it occurs, and a stretch where it does.
   long[] hashes = new long[0];
   int[] counts = new int[0];
   int[] froms = new int[0];
   int[] tos = new int[0];
 
   private final HashIndex index = new HashIndex(0);
-  private final Visitor counter = this::count;
 
-  /** The hash of a term: of its {@linkplain Range#mark mark}, then extended by each code point. */
-  static long extend(long hash, int codePoint) {
-    long product = (hash + codePoint) * 0x9E3779B97F4A7C15L;
-    return product ^ product >>> 32;
-  }
+  /** For each token, the hash of the n-gram that starts there, as n grows. */
+  private long[] running = new long[0];
 
-  /** Turns to another folded text, and returns the number of its distinct n-grams. */
+  /** Turns to another folded text, and returns the place after its last distinct n-gram. */
   int read(String folded, Range range) {
-    if (range.words()) {
-      tokens.readWords(folded);
-    } else {
-      tokens.readCharacters(folded);
+    return read(folded, range, null);
+  }
+
+  /** The same, telling a visitor, unless that is null, of each occurrence. */
+  int read(String folded, Range range, Visitor visitor) {
+    tokens.read(folded, range.words());
+    int count = tokens.count;
+    if (running.length < count) {
+      running = new long[tokens.starts.length];
     }
-    index.clear((int) Math.min(MOST_EXPECTED, tokens.count * (range.max() - range.min() + 1L)));
-    forEachOccurrence(range, counter);
-    return index.size();
-  }
-
-  /** The place among the distinct n-grams of one that the text has. */
-  int placeOf(long hash) {
-    return index.find(hash);
-  }
-
-  /** Visits every n-gram of the text last read, but for a lone space or end mark. */
-  void forEachOccurrence(Range range, Visitor visitor) {
-    int[] line = tokens.line;
-    int[] ends = tokens.ends;
-    long seed = extend(0, range.mark());
-    for (int first = 0; first < tokens.count; first++) {
-      int from = tokens.starts[first];
-      int last = Math.min(tokens.count, first + range.max()) - 1;
-      boolean blank = from == ends[first] || line[from] == ' ';
-      int shortest = first + Math.max(range.min(), blank ? 2 : 1) - 1;
-      long hash = seed;
-      int to = from;
-      for (int t = first; t <= last; t++) {
-        while (to < ends[t]) {
-          hash = extend(hash, line[to++]);
-        }
-        if (t >= shortest) {
-          visitor.visit(hash, from, to);
+    Arrays.fill(counts, 0, index.size(), 0);
+    index.clear((int) Math.min(MOST_EXPECTED, 2L * count * (range.max() - range.min() + 1)));
+    long seed = Tokens.extend(0, range.mark());
+    index.add(Tokens.extend(seed, tokens.keys[0]));
+    Arrays.fill(running, 0, count, seed);
+    for (int n = 1; n <= range.max(); n++) {
+      extend(running, tokens.keys, n, count - n + 1);
+      makeRoom(index.size() + count);
+      for (int t = 0; n >= range.min() && t <= count - n; t++) {
+        int k = index.add(running[t]);
+        hashes[k] = running[t];
+        counts[k]++;
+        froms[k] = tokens.starts[t];
+        tos[k] = tokens.ends[t + n - 1];
+        if (visitor != null && k >= FIRST) {
+          visitor.visit(k, froms[k], tos[k]);
         }
       }
     }
+    return index.size();
   }
 
-  private void count(long hash, int from, int to) {
-    int known = index.size();
-    int k = index.add(hash);
-    if (k < known) {
-      counts[k]++;
-      return;
-    } else if (k == hashes.length) {
-      int capacity = 2 * k + 256;
-      hashes = Arrays.copyOf(hashes, capacity);
-      counts = Arrays.copyOf(counts, capacity);
-      froms = Arrays.copyOf(froms, capacity);
-      tos = Arrays.copyOf(tos, capacity);
+  private static void extend(long[] running, long[] keys, int n, int count) {
+    for (int t = 0; t < count; t++) {
+      running[t] = Tokens.extend(running[t], keys[t + n - 1]);
     }
-    hashes[k] = hash;
-    counts[k] = 1;
-    froms[k] = from;
-    tos[k] = to;
+  }
+
+  private void makeRoom(int places) {
+    if (places > hashes.length) {
+      hashes = Arrays.copyOf(hashes, places + places / 2);
+      counts = Arrays.copyOf(counts, hashes.length);
+      froms = Arrays.copyOf(froms, hashes.length);
+      tos = Arrays.copyOf(tos, hashes.length);
+    }
   }
 }

@@ -22,8 +22,8 @@ final class Phrases {
   private final Map<List<Integer>, Double> effects = new LinkedHashMap<>();
 
   Phrases(String folded) {
-    words.readWords(folded);
-    characters.readCharacters(folded);
+    words.read(folded, true);
+    characters.read(folded, false);
     wordOfCharacter =
         IntStream.range(0, words.count)
             .flatMap(word -> IntStream.range(0, length(word)).map(unused -> word))

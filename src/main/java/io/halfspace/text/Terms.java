@@ -32,13 +32,7 @@ public final class Terms {
     index = new HashIndex(idf.length);
     for (int term = 0; term < idf.length; term++) {
       int end = text.indexOf(END, starts[term]);
-      long hash = 0;
-      for (int at = starts[term]; at < end; ) {
-        int c = text.codePointAt(at);
-        at += Character.charCount(c);
-        hash = Grams.extend(hash, c);
-      }
-      if (end < starts[term] + 2 || index.add(hash) != term) {
+      if (end < starts[term] + 2 || index.add(hash(starts[term], end)) != term) {
         throw Require.failure("term %d of %d is missing or repeated", term, idf.length);
       }
       starts[term + 1] = end + 1;
@@ -47,6 +41,24 @@ public final class Terms {
         starts[idf.length] == text.length(),
         "there are more terms than the %d that have an IDF",
         idf.length);
+  }
+
+  /** The hash that {@link Grams} gives the term in this stretch of the text. */
+  private long hash(int from, int to) {
+    boolean words = text.charAt(from) == Range.WORDS;
+    long hash = Tokens.extend(0, text.charAt(from));
+    long word = 0;
+    for (int at = from + 1; at < to; ) {
+      int c = text.codePointAt(at);
+      at += Character.charCount(c);
+      if (words && c != ' ') {
+        word = Tokens.extend(word, c);
+      } else {
+        hash = Tokens.extend(hash, words ? word : c);
+        word = 0;
+      }
+    }
+    return words ? Tokens.extend(hash, word) : hash;
   }
 
   /**

@@ -52,7 +52,7 @@ public final class TfIdf {
     String folded = Unicode.fold(text);
     for (int r = 0; r < ranges.size(); r++) {
       int count = weigh(folded, ranges.get(r));
-      for (int k = 0; k < count; k++) {
+      for (int k = Grams.FIRST; k < count; k++) {
         if (found[k] != HashIndex.ABSENT) {
           sink.set(found[k], values[k]);
         }
@@ -67,18 +67,18 @@ public final class TfIdf {
       values = new double[found.length];
     }
     // A loop of its own, so that the lookups wait for memory side by side.
-    for (int k = 0; k < count; k++) {
+    for (int k = Grams.FIRST; k < count; k++) {
       found[k] = terms.find(grams.hashes[k]);
     }
     double squares = 0;
-    for (int k = 0; k < count; k++) {
+    for (int k = Grams.FIRST; k < count; k++) {
       int times = counting ? grams.counts[k] : 1;
       values[k] =
           (times < LOG_COUNTS.length ? LOG_COUNTS[times] : logCount(times)) * terms.idf(found[k]);
       squares += values[k] * values[k];
     }
     double scale = 1 / Math.sqrt(squares);
-    for (int k = 0; k < count; k++) {
+    for (int k = Grams.FIRST; k < count; k++) {
       values[k] = (float) (values[k] * scale);
     }
     return count;
@@ -97,14 +97,15 @@ public final class TfIdf {
     Phrases phrases = new Phrases(folded);
     for (Range range : ranges) {
       weigh(folded, range);
+      int[] counts = grams.counts.clone();
       int[] wordAt = phrases.wordAt(grams.tokens);
-      grams.forEachOccurrence(
+      grams.read(
+          folded,
           range,
-          (hash, from, to) -> {
-            int k = grams.placeOf(hash);
+          (k, from, to) -> {
             if (found[k] != HashIndex.ABSENT) {
               int[] words = Arrays.stream(wordAt, from, to).filter(word -> word >= 0).toArray();
-              double effect = weight.applyAsDouble(found[k]) * values[k] / grams.counts[k];
+              double effect = weight.applyAsDouble(found[k]) * values[k] / counts[k];
               if (range.words()) {
                 phrases.add(words[0], words[words.length - 1], effect);
               } else {

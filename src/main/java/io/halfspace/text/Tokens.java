@@ -31,10 +31,28 @@ final class Tokens {
   int[] starts = new int[0];
 
   int[] ends = new int[0];
+
+  /** What stands for each token in a hash: a character itself, or the hash of a word's. */
+  long[] keys = new long[0];
+
   int count;
 
+  /** The hash of a sequence with one more member. That of none is 0. */
+  static long extend(long hash, long member) {
+    long product = (hash + member) * 0x9E3779B97F4A7C15L;
+    return product ^ product >>> 32;
+  }
+
+  void read(String folded, boolean words) {
+    if (words) {
+      readWords(folded);
+    } else {
+      readCharacters(folded);
+    }
+  }
+
   /** Each code point is a token, the spaces too. */
-  void readCharacters(String folded) {
+  private void readCharacters(String folded) {
     begin(folded.length() + 2);
     for (int at = 0; at < folded.length(); ) {
       int c = folded.codePointAt(at);
@@ -49,11 +67,12 @@ final class Tokens {
     for (count = 0; count < length; count++) {
       starts[count] = count;
       ends[count] = count + 1;
+      keys[count] = line[count];
     }
   }
 
   /** Each word is a token, and an empty one marks either end of the text. */
-  void readWords(String folded) {
+  private void readWords(String folded) {
     begin(2 * folded.length() + 2);
     count = 0;
     addToken(0);
@@ -74,6 +93,7 @@ final class Tokens {
       }
       line[length++] = c;
       ends[count - 1] = length;
+      keys[count - 1] = extend(keys[count - 1], c);
     }
     addSpace();
     if (count > 1) {
@@ -86,6 +106,7 @@ final class Tokens {
       line = new int[capacity];
       starts = new int[capacity];
       ends = new int[capacity];
+      keys = new long[capacity];
     }
     line[0] = ' ';
     length = 1;
@@ -99,6 +120,7 @@ final class Tokens {
 
   private void addToken(int start) {
     starts[count] = start;
+    keys[count] = 0;
     ends[count++] = start;
   }
 
