@@ -128,6 +128,14 @@ class ModelFileTest {
     byte[] wide = bytes(Classifier.of(List.of(0, 1), weights, new double[2]));
     assertThat(Arrays.deepEquals(load(wide, Integer.class).weights(), weights)).isTrue();
     assertThat(wide.length - narrow.length).isEqualTo(2 * 20_000 * Float.BYTES);
+
+    for (double edge : new double[] {0x1p-149, 0x1p-150, 0x1.8p-149, 0x1p128, 1 + 0x1p-24, -0.0}) {
+      double[][] one = {{edge}, {1}};
+      assertThat(
+              load(bytes(Classifier.of(List.of(0, 1), one, new double[2])), Integer.class)
+                  .weights())
+          .isDeepEqualTo(one);
+    }
   }
 
   @Test

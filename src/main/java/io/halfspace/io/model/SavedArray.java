@@ -25,6 +25,10 @@ final class SavedArray {
   private static final int CHUNK = 1 << 13;
   private static final int BYTES_PER_ROW = 32;
 
+  private static final long LEAST_NORMAL_FLOAT = Double.doubleToLongBits(Float.MIN_NORMAL);
+  private static final long GREATEST_FLOAT = Double.doubleToLongBits(Float.MAX_VALUE);
+  private static final long BITS_THAT_A_FLOAT_LACKS = (1L << 29) - 1;
+
   /** Null unless the array is of ints. */
   private final int[] integers;
 
@@ -49,12 +53,22 @@ final class SavedArray {
   private static String dtype(double[][] rows) {
     for (double[] row : rows) {
       for (double value : row) {
-        if ((float) value != value) {
+        if (!isFloat(value)) {
           return NpyArrays.DOUBLES;
         }
       }
     }
     return FLOATS;
+  }
+
+  /** As {@code (float) value == value}, but by the bits where they tell: the two casts are slow. */
+  private static boolean isFloat(double value) {
+    long magnitude = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
+    // Subtracting 1 makes zero the greatest, so that it needs no branch of its own.
+    boolean tiny = (magnitude - 1 & Long.MAX_VALUE) < LEAST_NORMAL_FLOAT;
+    return tiny || magnitude > GREATEST_FLOAT
+        ? (float) value == value
+        : (magnitude & BITS_THAT_A_FLOAT_LACKS) == 0;
   }
 
   /** Trained weights are as good as random bits: only zeros shrink, and deflating is slow. */
@@ -72,7 +86,7 @@ final class SavedArray {
     header.write(out);
     ByteBuffer bytes = newChunk();
     float[] floats = new float[CHUNK];
-    Kernel kernel = KernelChoice.forWork(0);
+    Kernel kernel = KernelChoice.forWork((double) header.rows() * header.width());
     for (int from = 0; integers != null && from < integers.length; from += CHUNK) {
       int count = Math.min(CHUNK, integers.length - from);
       bytes.asIntBuffer().put(integers, from, count);
