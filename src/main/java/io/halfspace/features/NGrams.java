@@ -196,6 +196,10 @@ public final class NGrams implements ColumnTransform {
         IntStream.range(0, table.size())
             .mapToObj(i -> Objects.toString(table.text(i, j), ""))
             .toList();
+    double[] copies =
+        IntStream.range(0, texts.size())
+            .mapToDouble(new Copies(training.rowWeights())::of)
+            .toArray();
     List<Range> ranges = new ArrayList<>();
     if (maxWords != UNSET) {
       ranges.add(new Range(true, minWords, maxWords, minCount == UNSET ? 1 : minCount));
@@ -207,13 +211,7 @@ public final class NGrams implements ColumnTransform {
         Math.max(LEAST_LIMIT, Math.min(GREATEST_LIMIT, MOST_WEIGHTS / training.classes().size()));
     int most = maxFeatures == UNSET ? affordable : maxFeatures;
     Terms terms =
-        Terms.learn(
-            texts,
-            training.rowWeights(),
-            ranges,
-            most,
-            weighting == Weighting.TF_IDF,
-            context.threads());
+        Terms.learn(texts, copies, ranges, most, weighting == Weighting.TF_IDF, context.threads());
     return terms.size() == 0
         ? new LeftOut(input, j, "it has no words")
         : new NGramEncoder(input, j, ranges, weighting, terms);

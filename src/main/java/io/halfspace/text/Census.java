@@ -18,7 +18,7 @@ final class Census {
   private static final int TASKS_PER_BATCH = 32;
 
   private final List<String> texts;
-  private final float[] copies;
+  private final double[] copies;
   private final List<Range> ranges;
   private final Shard[] shards = new Shard[1 << SHARD_BITS];
 
@@ -28,10 +28,10 @@ final class Census {
    * @param term its {@linkplain Range#mark mark} and its text
    * @param count the texts that it occurs in
    */
-  record Entry(String term, float count) {}
+  record Entry(String term, double count) {}
 
   /** Text i counts as {@code copies[i]} texts. */
-  Census(List<String> texts, float[] copies, List<Range> ranges) {
+  Census(List<String> texts, double[] copies, List<Range> ranges) {
     this.texts = texts;
     this.copies = copies;
     this.ranges = ranges;
@@ -60,7 +60,7 @@ final class Census {
     }
     List<Entry> entries = new ArrayList<>();
     Arrays.stream(shards).forEach(shard -> shard.addTo(entries));
-    entries.sort((a, b) -> Float.compare(b.count, a.count));
+    entries.sort((a, b) -> Double.compare(b.count, a.count));
     return entries;
   }
 
@@ -146,7 +146,7 @@ final class Census {
     void addTo(List<Entry> entries) {
       for (int k = 0; k < index.size(); k++) {
         if (terms[k] != null) {
-          entries.add(new Entry(terms[k], (float) counts[k]));
+          entries.add(new Entry(terms[k], counts[k]));
         }
       }
     }

@@ -2,6 +2,7 @@ package io.halfspace.text;
 
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.state.State;
 import java.util.Arrays;
 import java.util.List;
@@ -65,29 +66,22 @@ public final class Terms {
    * The commonest n-grams of some texts, with idf = 1 + ln((1 + texts) / (1 + texts with the
    * term)).
    *
-   * @param weights a text of weight 3 counts as three, and one of a weight below 1 as one, unless
-   *     that is 0
+   * @param copies how many texts each one counts as
    * @param withIdf false for an IDF of 1 throughout
    */
   public static Terms learn(
       List<String> texts,
-      double[] weights,
+      double[] copies,
       List<Range> ranges,
       int most,
       boolean withIdf,
       int threads) {
-    float[] copies = new float[weights.length];
-    double total = 0;
-    for (int i = 0; i < copies.length; i++) {
-      copies[i] =
-          (float) (weights[i] == 0 ? 0 : Math.max(1, Math.min(Integer.MAX_VALUE, weights[i])));
-      total += copies[i];
-    }
+    double total = Vectors.sum(copies);
     List<Census.Entry> entries = new Census(texts, copies, ranges).take(new Team(threads));
     StringBuilder text = new StringBuilder();
     float[] idf = new float[Math.min(most, entries.size())];
     for (int term = 0; term < idf.length; term++) {
-      float count = entries.get(term).count();
+      double count = entries.get(term).count();
       text.append(entries.get(term).term()).append(END);
       boolean asBefore = term > 0 && count == entries.get(term - 1).count();
       idf[term] = asBefore ? idf[term - 1] : withIdf ? idf(total, count) : 1;
