@@ -279,7 +279,7 @@ class OwnPartsTest {
     Optimizer descent =
         (f, p, run) -> {
           Parameters gradient = p.zerosLike();
-          run.recordChoices("descent", 0.5, f.rows());
+
           for (int step = 0; step < 30 && run.stopRequest().isEmpty(); step++) {
             double value = f.gradient(p, gradient);
             p.add(-0.5, gradient);
@@ -297,8 +297,7 @@ class OwnPartsTest {
 
     assertThat(flat(own)).containsExactly(flat(builtIn), within(1e-6));
     assertThat(own.history().epochs().toString()).isEqualTo(builtIn.history().epochs().toString());
-    assertThat(own.settings().toString())
-        .contains("; descent, learning rate 0.500; 30 steps of 105 rows");
+    assertThat(own.settings().toString()).contains("; custom; 30 steps of 105 rows");
   }
 
   @ParameterizedTest

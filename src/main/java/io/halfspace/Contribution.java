@@ -7,7 +7,7 @@ import io.halfspace.internal.Text;
  *
  * @param feature its name
  * @param value its value in the row
- * @param effect how much it adds to the predicted class's lead over the runner-up, compared with a
+ * @param effect how much it adds to the explained class's lead over the best other, compared with a
  *     typical training row; negative if it speaks against the prediction
  */
 public record Contribution(String feature, double value, double effect) {

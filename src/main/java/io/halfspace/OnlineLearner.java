@@ -1,7 +1,6 @@
 package io.halfspace;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.engine.OnlineTraining;
 
 /**
  * Learns from one batch at a time. Scaling follows all the rows seen so far; the first batch
@@ -10,7 +9,7 @@ import io.halfspace.engine.OnlineTraining;
  *
  * @param <L> the type of the labels
  */
-public sealed interface OnlineLearner<L> permits OnlineTraining {
+public interface OnlineLearner<L> {
   /**
    * Makes one pass over the batch, whatever length the optimizer was given. If that fails, the
    * model stays as it was.

@@ -1,15 +1,10 @@
 package io.halfspace;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.engine.ClassWeights;
-import io.halfspace.engine.Model;
-import io.halfspace.engine.OnlineTraining;
-import io.halfspace.engine.Plan;
-import io.halfspace.engine.Start;
-import io.halfspace.engine.Training;
 import io.halfspace.features.Scaling;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
 import io.halfspace.loss.Loss;
 import io.halfspace.optim.Listener;
 import io.halfspace.optim.Optimizer;
@@ -19,7 +14,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /**
  * Minimises the mean loss of the scores plus a penalty. Whatever is not given is chosen from the
@@ -33,7 +30,6 @@ import java.util.function.Consumer;
  * }</pre>
  */
 public final class Trainer {
-  /** Never changed once this trainer exists; a final field publishes it safely. */
   private final Plan plan;
 
   private Trainer(Plan plan) {
@@ -52,7 +48,7 @@ public final class Trainer {
 
   /** A trainer for any loss. */
   public static Trainer of(Loss loss) {
-    return new Trainer(new Plan()).withLoss(loss);
+    return new Trainer(Plan.of(Objects.requireNonNull(loss, "loss")));
   }
 
   /**
@@ -64,82 +60,113 @@ public final class Trainer {
     return softmax()
         .withScaling(Scaling.none())
         .withOptimizer(Optimizer.lbfgs().withTolerance(1e-8))
-        .with(next -> next.inverseStrength = c);
+        .withPenalty(
+            "C = " + c, (classes, rows) -> Regularizer.l2(1 / ((classes == 2 ? 1 : 2) * c * rows)));
   }
 
   /** Another loss. */
   public Trainer withLoss(Loss loss) {
-    return with(next -> next.loss = Objects.requireNonNull(loss, "loss"));
+    Plan.Parts old = plan.parts();
+    return with(
+        new Plan.Parts(
+            Objects.requireNonNull(loss, "loss"),
+            old.score(),
+            old.penalty(),
+            old.optimizer(),
+            old.start()));
   }
 
   /** The score function; {@link ScoreFunction#linear} by default. */
   public Trainer withScoreFunction(ScoreFunction score) {
-    return with(next -> next.score = Objects.requireNonNull(score, "score"));
+    Plan.Parts old = plan.parts();
+    return with(
+        new Plan.Parts(
+            old.loss(),
+            Objects.requireNonNull(score, "score"),
+            old.penalty(),
+            old.optimizer(),
+            old.start()));
   }
 
   /**
-   * The penalty on the weights of the scaled features. By default it is L2, with λ from 1/(2n) for
-   * n rows upwards, the more so the less signal a short pilot fit finds.
+   * The penalty on the weights of the scaled features. By default it is L2, with λ chosen by the
+   * loss on held-out rows; under {@code sgd(rate)} or your own optimizer, λ is 1/(2n) for n rows.
    */
   public Trainer withRegularizer(Regularizer regularizer) {
-    return with(next -> next.regularizer = Objects.requireNonNull(regularizer, "regularizer"));
+    return withPenalty(
+        Text.describe(Objects.requireNonNull(regularizer, "regularizer")),
+        (classes, rows) -> regularizer);
   }
 
-  /** The optimizer; {@link Optimizer#sgd()} by default. */
+  /** The optimizer; {@link Optimizer#automatic} by default. */
   public Trainer withOptimizer(Optimizer optimizer) {
-    return with(next -> next.optimizer = Objects.requireNonNull(optimizer, "optimizer"));
+    Plan.Parts old = plan.parts();
+    return with(
+        new Plan.Parts(
+            old.loss(),
+            old.score(),
+            old.penalty(),
+            Objects.requireNonNull(optimizer, "optimizer"),
+            old.start()));
   }
 
-  /**
-   * The scaling; by default {@link Scaling#standardize}, {@link Scaling#rootMeanSquare} without a
-   * bias, or {@link Scaling#sparse} for data that is nearly all zeros.
-   */
+  /** The scaling; {@link Scaling#automatic} by default. */
   public Trainer withScaling(Scaling scaling) {
-    return with(next -> next.scaling = Objects.requireNonNull(scaling, "scaling"));
+    Plan.Inputs old = plan.inputs();
+    return with(
+        new Plan.Inputs(
+            old.transforms(), Optional.of(scaling), old.mirroring(), old.classWeights()));
   }
 
   /** Describes each row by these features, side by side, in place of its own values. */
   public Trainer withFeatures(Transform... transforms) {
-    return with(next -> next.transforms = List.of(transforms));
+    Plan.Inputs old = plan.inputs();
+    return with(
+        new Plan.Inputs(List.of(transforms), old.scaling(), old.mirroring(), old.classWeights()));
   }
 
   /** Also trains on the mirror image of each training image, after any rows are held out. */
   public Trainer withMirroring() {
-    return with(next -> next.mirroring = true);
+    Plan.Inputs old = plan.inputs();
+    return with(new Plan.Inputs(old.transforms(), old.scaling(), true, old.classWeights()));
   }
 
   /** The seed of all randomness; 0 by default. */
   public Trainer withSeed(long seed) {
-    return with(next -> next.seed = seed);
+    Plan.Execution old = plan.execution();
+    return with(new Plan.Execution(seed, old.threads(), old.listener()));
   }
 
-  /** The most threads to use; all cores by default. It never changes the result. */
+  /**
+   * The most threads for training and for the classifier; all cores by default. It changes no
+   * result.
+   */
   public Trainer withThreads(int threads) {
-    return with(next -> next.threads = Require.atLeast("The number of threads", threads, 1));
+    Plan.Execution old = plan.execution();
+    return with(
+        new Plan.Execution(
+            old.seed(), Require.atLeast("The number of threads", threads, 1), old.listener()));
   }
 
   /** Watches training, and may stop it. */
   public Trainer withListener(Listener listener) {
-    return with(next -> next.listener = Objects.requireNonNull(listener, "listener"));
+    Plan.Execution old = plan.execution();
+    return with(new Plan.Execution(old.seed(), old.threads(), Optional.of(listener)));
   }
 
   /** Starts from Gaussian weights of this deviation; a linear score otherwise starts from zero. */
   public Trainer withRandomInitialWeights(double deviation) {
-    return with(
-        next -> next.start = new Start.Gaussian(Require.nonNegative("deviation", deviation)));
+    return withStart(Start.gaussian(Require.nonNegative("deviation", deviation)));
   }
 
   /** Starts from a copy of these numbers, which apply to the features after scaling. */
   public Trainer withInitialWeights(double[][] weights, double[] bias) {
-    return with(next -> next.start = Start.Given.copying(weights, bias));
+    return withStart(Start.given(weights, bias));
   }
 
-  /** Starts from a classifier, and keeps its classes, table encoding and fitted features. */
+  /** Starts from a classifier, and keeps its classes, features, calibration and threshold. */
   public Trainer withWarmStart(Classifier<?> classifier) {
-    return with(
-        next ->
-            next.start =
-                new Start.Warm((Model<?>) Objects.requireNonNull(classifier, "classifier")));
+    return withStart(Start.warm(Model.of(classifier, "A warm start")));
   }
 
   /**
@@ -147,38 +174,61 @@ public final class Trainer {
    * validation are weighed in the same way.
    */
   public Trainer withClassWeights(Map<?, ? extends Number> weights) {
-    return with(next -> next.classWeights = ClassWeights.given(weights));
+    Plan.Inputs old = plan.inputs();
+    return with(
+        new Plan.Inputs(
+            old.transforms(),
+            old.scaling(),
+            old.mirroring(),
+            Optional.of(ClassWeights.given(weights))));
   }
 
   /** Weighs the rows so that every class counts the same in total. */
   public Trainer withBalancedClassWeights() {
-    return with(next -> next.classWeights = ClassWeights.balanced());
+    Plan.Inputs old = plan.inputs();
+    return with(
+        new Plan.Inputs(
+            old.transforms(),
+            old.scaling(),
+            old.mirroring(),
+            Optional.of(ClassWeights.balanced())));
   }
 
   /** Records the loss and accuracy on these rows after each epoch. */
   public Trainer withValidation(Dataset<?> validation) {
-    return validating(Objects.requireNonNull(validation, "validation"), 0, false);
+    return withValidation(new Plan.Validation(Optional.of(validation), 0, false));
   }
 
   /** Stops when the loss on these rows no longer falls, and keeps the best epoch's weights. */
   public Trainer withEarlyStopping(Dataset<?> validation) {
-    return validating(Objects.requireNonNull(validation, "validation"), 0, true);
+    return withValidation(new Plan.Validation(Optional.of(validation), 0, true));
   }
 
   /** Early stopping on a stratified share of the training rows, which it holds out. */
   public Trainer withEarlyStopping(double fraction) {
-    return validating(null, Require.fraction("The held-out fraction", fraction), true);
+    Require.fraction("The held-out fraction", fraction);
+    return withValidation(new Plan.Validation(Optional.empty(), fraction, true));
   }
 
   /** Epochs without a better validation loss before early stopping; by default 5, and 100 steps. */
   public Trainer withPatience(int epochs) {
-    return with(next -> next.patience = Require.atLeast("patience", epochs, 1));
+    Plan.Checks old = plan.checks();
+    return with(
+        new Plan.Checks(
+            old.validation(),
+            OptionalInt.of(Require.atLeast("patience", epochs, 1)),
+            old.calibration()));
   }
 
-  /** Holds out a stratified share of the rows and fits probabilities to them, as an SVM needs. */
+  /**
+   * Holds out a stratified share of the rows and {@linkplain Classifier#calibrate calibrates} on
+   * them, as an SVM needs. The probabilities follow the rates of the rows as given, whatever the
+   * class weights.
+   */
   public Trainer withCalibration(double fraction) {
-    return with(
-        next -> next.calibrationFraction = Require.fraction("The held-out fraction", fraction));
+    Require.fraction("The held-out fraction", fraction);
+    Plan.Checks old = plan.checks();
+    return with(new Plan.Checks(old.validation(), old.patience(), OptionalDouble.of(fraction)));
   }
 
   /**
@@ -197,18 +247,51 @@ public final class Trainer {
     return new OnlineTraining<>(plan, classes);
   }
 
-  private Trainer validating(Dataset<?> validation, double fraction, boolean stopEarly) {
-    return with(
-        next -> {
-          next.validation = validation;
-          next.validationFraction = fraction;
-          next.stopEarly = stopEarly;
-        });
+  /** The most threads that it uses; {@link Integer#MAX_VALUE} for all cores. */
+  public int threads() {
+    return plan.execution().threads();
   }
 
-  private Trainer with(Consumer<Plan> change) {
-    Plan next = plan.copy();
-    change.accept(next);
-    return new Trainer(next);
+  /** The choices that were made. */
+  @Override
+  public String toString() {
+    return "Trainer: " + plan;
+  }
+
+  private Trainer withPenalty(String name, Plan.Strength strength) {
+    Plan.Parts old = plan.parts();
+    return with(
+        new Plan.Parts(
+            old.loss(),
+            old.score(),
+            Optional.of(new Plan.Penalty(name, strength)),
+            old.optimizer(),
+            old.start()));
+  }
+
+  private Trainer withStart(Start start) {
+    Plan.Parts old = plan.parts();
+    return with(new Plan.Parts(old.loss(), old.score(), old.penalty(), old.optimizer(), start));
+  }
+
+  private Trainer withValidation(Plan.Validation validation) {
+    Plan.Checks old = plan.checks();
+    return with(new Plan.Checks(Optional.of(validation), old.patience(), old.calibration()));
+  }
+
+  private Trainer with(Plan.Parts parts) {
+    return new Trainer(new Plan(parts, plan.inputs(), plan.checks(), plan.execution()));
+  }
+
+  private Trainer with(Plan.Inputs inputs) {
+    return new Trainer(new Plan(plan.parts(), inputs, plan.checks(), plan.execution()));
+  }
+
+  private Trainer with(Plan.Checks checks) {
+    return new Trainer(new Plan(plan.parts(), plan.inputs(), checks, plan.execution()));
+  }
+
+  private Trainer with(Plan.Execution execution) {
+    return new Trainer(new Plan(plan.parts(), plan.inputs(), plan.checks(), execution));
   }
 }

@@ -31,9 +31,10 @@ class ArchitectureTest {
           Set.of("table"),
           Set.of("data"),
           Set.of("vision", "text"),
-          Set.of("features", "metrics"),
-          Set.of("score", "loss", "regularizer"),
+          Set.of("score", "loss", "regularizer", "search", "metrics"),
+          Set.of("design"),
           Set.of("optim"),
+          Set.of("features"),
           Set.of("engine"),
           Set.of("tuning", "io", "pictures", "check"));
 
@@ -87,7 +88,7 @@ class ArchitectureTest {
   void onlyModelFilesReachBehindTheFrontDoor() {
     assertThat(uses)
         .filteredOn(
-            use -> use.used.startsWith("io.halfspace.engine.") && !room(use.user).equals("engine"))
+            use -> use.used.equals("io.halfspace.SavedModel") && !room(use.user).equals("engine"))
         .isNotEmpty()
         .allMatch(use -> use.user.startsWith("io.halfspace.io.Model"));
   }

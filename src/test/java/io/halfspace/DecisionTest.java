@@ -38,7 +38,7 @@ class DecisionTest {
   }
 
   @Test
-  void calibrationFindsTheFactorThatDrewTheLabelsAndChangesNoPrediction() {
+  void calibrationFindsTheFactorThatDrewTheLabelsAndPredictsTheLikelierClass() {
     Random random = new Random(1);
     double[][] x =
         random
@@ -57,7 +57,11 @@ class DecisionTest {
 
     assertThat(calibrated.probability(new double[] {5}, "spam"))
         .isCloseTo(1 / (1 + Math.exp(-1.5)), within(0.015));
-    assertThat(calibrated.predict(data)).isEqualTo(MAIL.predict(data));
+    assertThat(calibrated.predict(data))
+        .isEqualTo(
+            calibrated.probabilities(data.rows()).stream()
+                .map(p -> p.get("spam") > 0.5 ? "spam" : "ham")
+                .toList());
   }
 
   @ParameterizedTest

@@ -37,13 +37,15 @@ class TrainerTest {
       Settings settings = model.settings();
 
       assertThat(model.evaluate(digits.test()).accuracy()).isGreaterThan(0.945);
-      assertThat(settings.scaling()).isEqualTo(Scaling.standardize());
+      assertThat(settings.scaling()).isEqualTo(Scaling.automatic());
       assertThat(settings.regularizer())
           .isEqualTo(Regularizer.l2(settings.chosenLambda().orElseThrow()).toString());
-      assertThat(settings.learningRate().orElseThrow()).isPositive();
+      assertThat(settings.lambdaCandidates().keySet())
+          .anyMatch(l -> l > settings.chosenLambda().orElseThrow())
+          .anyMatch(l -> l < settings.chosenLambda().orElseThrow());
       assertThat(settings.batchSize()).isBetween(1, digits.train().size());
       assertThat(settings.steps()).isEqualTo(model.history().steps());
-      assertThat(settings.toString()).contains("(chosen)", "self-tuning sgd");
+      assertThat(settings.toString()).contains("(chosen)", "held-out log loss");
     }
   }
 

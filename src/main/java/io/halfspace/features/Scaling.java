@@ -25,7 +25,9 @@ public record Scaling(Kind kind, double min, double max) {
     /** {@link Scaling#rootMeanSquare}. */
     ROOT_MEAN_SQUARE,
     /** {@link Scaling#sparse}. */
-    SPARSE
+    SPARSE,
+    /** {@link Scaling#automatic}. */
+    AUTOMATIC
   }
 
   /** Checks the range. */
@@ -70,10 +72,16 @@ public record Scaling(Kind kind, double min, double max) {
   }
 
   /**
-   * For data that is nearly all zeros, such as word counts. Standardising would make a word seen
-   * once as loud as any other; this divides by the square root of the deviation, and leaves zeros
-   * as they are.
+   * The default, which knows what a column is. Numbers are standardised. A column that has one
+   * value in most rows, such as a rare tag or a word, is divided by the size of its other values
+   * instead, since standardising would make a word seen once as loud as any other. Categories, text
+   * and splines are left as their transforms made them. A model without a bias gets no shift.
    */
+  public static Scaling automatic() {
+    return new Scaling(Kind.AUTOMATIC, 0, 1);
+  }
+
+  /** {@link #automatic} with no shift, so that zeros stay zeros. */
   public static Scaling sparse() {
     return new Scaling(Kind.SPARSE, 0, 1);
   }

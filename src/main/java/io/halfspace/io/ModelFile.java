@@ -1,7 +1,7 @@
 package io.halfspace.io;
 
 import io.halfspace.Classifier;
-import io.halfspace.engine.SavedModel;
+import io.halfspace.SavedModel;
 import io.halfspace.internal.Text;
 import io.halfspace.io.file.AtomicFile;
 import io.halfspace.io.file.Limits;

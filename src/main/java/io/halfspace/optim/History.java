@@ -1,12 +1,17 @@
 package io.halfspace.optim;
 
+import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
+import io.halfspace.state.State;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
 
 /** The course of one training run, as data. Training losses include the penalty. */
 public final class History {
+  private static final int EPOCH_FIGURES = 6;
+
   private final double initialLoss;
   private final double[] batchLosses;
   private final List<Epoch> epochs;
@@ -43,9 +48,7 @@ public final class History {
     }
   }
 
-  /** Copies the parts. */
-  public History(
-      double initialLoss, double[] batchLosses, List<Epoch> epochs, StopReason stopReason) {
+  History(double initialLoss, double[] batchLosses, List<Epoch> epochs, StopReason stopReason) {
     this.initialLoss = initialLoss;
     this.batchLosses = batchLosses.clone();
     this.epochs = List.copyOf(epochs);
@@ -94,5 +97,57 @@ public final class History {
         : Text.format(
             "%s after %d steps in %d epochs; loss from %.4f to %.4f",
             stopReason, steps(), epochs.size(), initialLoss, epochs.get(epochs.size() - 1).loss());
+  }
+
+  /**
+   * What a model file keeps of it.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public State state() {
+    return new State()
+        .put("initialLoss", initialLoss)
+        .put("stopReason", stopReason)
+        .put("batchLosses", batchLosses)
+        .put("epochs", epochs.stream().map(History::figures).toArray(double[][]::new));
+  }
+
+  private static double[] figures(Epoch epoch) {
+    return new double[] {
+      epoch.number(),
+      epoch.steps(),
+      epoch.loss(),
+      epoch.accuracy(),
+      epoch.validationLoss().orElse(Double.NaN),
+      epoch.validationAccuracy().orElse(Double.NaN)
+    };
+  }
+
+  /**
+   * The history that gave this state.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static History restore(State saved) {
+    List<Epoch> epochs = new ArrayList<>();
+    for (double[] figures : saved.matrix("epochs")) {
+      Require.that(figures.length == EPOCH_FIGURES, "an epoch has %d figures", figures.length);
+      boolean validated = !Double.isNaN(figures[5]);
+      epochs.add(
+          new Epoch(
+              (int) figures[0],
+              (int) figures[1],
+              figures[2],
+              figures[3],
+              validated ? OptionalDouble.of(figures[4]) : OptionalDouble.empty(),
+              validated ? OptionalDouble.of(figures[5]) : OptionalDouble.empty()));
+    }
+    return new History(
+        saved.number("initialLoss"),
+        saved.vector("batchLosses"),
+        epochs,
+        saved.constant("stopReason", StopReason.class));
   }
 }

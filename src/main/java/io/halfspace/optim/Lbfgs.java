@@ -1,8 +1,8 @@
 package io.halfspace.optim;
 
 import io.halfspace.internal.Require;
-import io.halfspace.optim.lbfgs.QuasiNewton;
-import io.halfspace.optim.objective.DataObjective;
+import io.halfspace.internal.Text;
+import io.halfspace.loss.Loss;
 import io.halfspace.score.Parameters;
 
 /** Limited-memory BFGS on all rows at once; with an L1 penalty, its orthant-wise form. */
@@ -26,13 +26,17 @@ public final class Lbfgs implements Optimizer {
   }
 
   @Override
-  public StopReason minimize(Objective f, Parameters p, Run run) {
-    return new QuasiNewton((DataObjective) f, p).minimize(tolerance, maxIterations, run);
+  public void requireSuitable(Loss loss) {
+    Require.that(
+        loss.isSmooth(),
+        "L-BFGS needs a smooth loss, but %s has kinks. Use Optimizer.sgd(), or a smooth loss such as Loss.squaredHinge()",
+        Text.describe(loss));
   }
 
   @Override
-  public boolean allowsCentering() {
-    return true;
+  public StopReason minimize(Objective f, Parameters p, Run run) {
+    requireSuitable(f.loss());
+    return run.drive(new QuasiNewton(run.chooseLambda(f), p, tolerance, 0, maxIterations));
   }
 
   @Override

@@ -1,28 +1,57 @@
 package io.halfspace.optim;
 
-import io.halfspace.optim.sgd.SgdRecipe;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.loss.Loss;
 import io.halfspace.score.Parameters;
+import java.util.SplittableRandom;
 
 /** Searches for the parameters with the least objective. An immutable recipe. */
 @FunctionalInterface
 public interface Optimizer {
+
   /**
    * Improves {@code p} in place, reports each step and epoch to {@code run}, and ends when it is
    * done or {@link Run#stopRequest} is present.
    */
   StopReason minimize(Objective f, Parameters p, Run run);
 
+  /** The parameters that it reaches from the score function's own start, with seed 0. */
+  default Parameters minimize(Objective f) {
+    Parameters p =
+        f.scoreFunction().initialParameters(f.classes(), f.features(), new SplittableRandom(0));
+    Run run = Run.start(f, p, new Run.Host() {});
+    run.finish(minimize(f, p, run));
+    return p;
+  }
+
+  /** Refuses a loss that it cannot minimise. A trainer asks before it computes any features. */
+  default void requireSuitable(Loss loss) {}
+
   /**
-   * Whether a linear model may be trained on centred features. That only renames the bias, so the
-   * minimum is the same and comes sooner, but the steps differ from the textbook's.
+   * A new optimizer for online learning. Each call of its {@code minimize} makes one pass over the
+   * next rows, and it keeps its state from call to call. By default this is refused.
    */
-  default boolean allowsCentering() {
-    return false;
+  default Optimizer online() {
+    throw Require.failure("%s cannot learn online; use Optimizer.sgd()", Text.describe(this));
+  }
+
+  /**
+   * The default: whichever method is the quickest way to the optimum of this objective. It ends
+   * when the objective is within about 0.01% of its minimum, or 1% for the stochastic methods.
+   */
+  static Optimizer automatic() {
+    return Automatic.PRECISE;
+  }
+
+  /** The same, but it ends within a few percent: enough to compare one penalty with another. */
+  static Optimizer rough() {
+    return Automatic.ROUGH;
   }
 
   /** Mini-batch SGD that chooses its own step sizes, momentum, schedule and length. */
   static Sgd sgd() {
-    return SgdRecipe.selfTuning();
+    return Sgd.SELF_TUNING;
   }
 
   /**
@@ -30,7 +59,7 @@ public interface Optimizer {
    * epochs of 256-row batches.
    */
   static Sgd sgd(double learningRate) {
-    return SgdRecipe.textbook(learningRate);
+    return Sgd.textbook(Require.positive("The learning rate", learningRate));
   }
 
   /** L-BFGS: the exact optimum of a smooth loss, with or without L1. */

@@ -1,16 +1,131 @@
 package io.halfspace.optim;
 
+import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.Team;
 import io.halfspace.score.Parameters;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /** What an optimizer reports to. It keeps the history, validates, and tells the listener. */
-public interface Run {
-  /** The seeded source of all the optimizer's randomness. */
-  RandomGenerator random();
+public final class Run {
 
-  /** Reports what the optimizer uses, for the classifier's settings. */
-  void recordChoices(String description, double learningRate, int batchSize);
+  /**
+   * What the trainer gives a run; for the library's own packages.
+   *
+   * @hidden
+   */
+  public interface Host {
+    /** The seed of all randomness. */
+    default long seed() {
+      return 0;
+    }
+
+    /** Who hears of each step. */
+    default Optional<Listener> listener() {
+      return Optional.empty();
+    }
+
+    /** The mean loss of the validation rows, under the scaling in force. */
+    default Optional<Objective> validation() {
+      return Optional.empty();
+    }
+
+    /** Whether it keeps the epoch with the least validation loss, and may stop after it. */
+    default boolean stopsEarly() {
+      return false;
+    }
+
+    /** Whether the last epoch is so long after the best that training should stop. */
+    default boolean hasWaitedEnough(History.Epoch best, History.Epoch last) {
+      return false;
+    }
+
+    /** See {@link Run#chooseLambda}. */
+    default Objective chooseLambda(Objective f) {
+      return f;
+    }
+
+    /** See {@link Run#takeEstimate}. */
+    default Optional<Parameters> takeEstimate() {
+      return Optional.empty();
+    }
+
+    /** Hears what the optimizer uses, for the classifier's settings. */
+    default void describe(String method, OptionalDouble learningRate, int batchSize) {}
+  }
+
+  private static final Host NOBODY = new Host() {};
+
+  private final Host host;
+  private final Parameters p;
+  private final Objective first;
+  private final Outcome outcome;
+  private final RandomGenerator random;
+  private final List<History.Epoch> epochs = new ArrayList<>();
+  private Objective f;
+  private double[] batchLosses = new double[64];
+  private int steps;
+  private Optional<StopReason> stopRequest = Optional.empty();
+  private History.Epoch bestEpoch;
+  private Parameters best;
+
+  private Run(Objective f, Parameters p, Host host) {
+    this.f = f;
+    this.p = p;
+    this.host = host;
+    first = f;
+    outcome = new Outcome(f, p);
+    random = new SplittableRandom(host.seed());
+  }
+
+  /**
+   * A run from {@code p}; for the library's own packages.
+   *
+   * @hidden
+   */
+  public static Run start(Objective f, Parameters p, Host host) {
+    Run run = new Run(f, p, host);
+    run.outcome.initialLoss();
+    return run;
+  }
+
+  /** A run from {@code p} with seed 0 and no listener, to call an optimizer outside a trainer. */
+  public static Run silent(Objective f, Parameters p) {
+    return new Run(f, p, NOBODY);
+  }
+
+  /** The seeded source of the optimizer's randomness. */
+  public RandomGenerator random() {
+    return random;
+  }
+
+  /** Randomness that depends only on the seed and on the number of epochs so far. */
+  public RandomGenerator randomOfEpoch() {
+    return new SplittableRandom(new SplittableRandom(host.seed()).nextLong() + epochs.size());
+  }
+
+  /**
+   * The objective to minimise in place of the trainer's {@code f}. If the trainer was given no
+   * regularizer, f has the plain λ = 1/(2n), and this call chooses λ by the loss on held-out rows.
+   * Otherwise it returns f. Every built-in optimizer but {@code sgd(rate)} starts with it.
+   */
+  public Objective chooseLambda(Objective given) {
+    if (given != first) {
+      return given;
+    }
+    f = host.chooseLambda(given);
+    return f;
+  }
+
+  /** The parameters that choosing λ came to, if they are a better start; given only once. */
+  public Optional<Parameters> takeEstimate() {
+    return host.takeEstimate();
+  }
 
   /**
    * Reports one step, with the objective of its batch.
@@ -18,11 +133,127 @@ public interface Run {
    * @throws DivergenceException if the objective has exploded
    * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
-  void recordStep(double objective);
+  public void recordStep(double objective) {
+    Team.stopIfInterrupted();
+    if (steps == batchLosses.length) {
+      batchLosses =
+          Arrays.copyOf(batchLosses, (int) Math.min(2L * steps, Require.MAX_ARRAY_LENGTH));
+    }
+    batchLosses[steps++] = objective;
+    if (outcome.hasExploded(objective)) {
+      throw diverged(objective);
+    }
+    if (host.listener().isPresent()) {
+      obey(host.listener().get().afterStep(steps, objective));
+    }
+  }
 
   /** Reports the end of an epoch, with the parameters as they now are and its mean objective. */
-  void recordEpoch(Parameters p, double objective);
+  public void recordEpoch(Parameters now, double objective) {
+    Team.stopIfInterrupted();
+    Objective validation = host.validation().orElse(null);
+    History.Epoch epoch =
+        new History.Epoch(
+            epochs.size() + 1,
+            steps,
+            objective,
+            f.data().tally.takeAccuracy(),
+            validation == null ? OptionalDouble.empty() : OptionalDouble.of(validation.value(now)),
+            validation == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(validation.data().tally.takeAccuracy()));
+    epochs.add(epoch);
+    if (host.stopsEarly()) {
+      if (best == null
+          || epoch.validationLoss().orElseThrow() < bestEpoch.validationLoss().orElseThrow()) {
+        bestEpoch = epoch;
+        best = now.copy();
+      } else if (host.hasWaitedEnough(bestEpoch, epoch)) {
+        stopRequest = Optional.of(StopReason.EARLY_STOPPING);
+      }
+    }
+    if (host.listener().isPresent()) {
+      obey(host.listener().get().afterEpoch(epoch));
+    }
+  }
+
+  private void obey(Listener.Decision decision) {
+    if (decision == Listener.Decision.STOP) {
+      stopRequest = Optional.of(StopReason.LISTENER);
+    }
+  }
 
   /** Present once the listener or early stopping wants the optimizer to return this reason. */
-  Optional<StopReason> stopRequest();
+  public Optional<StopReason> stopRequest() {
+    return stopRequest;
+  }
+
+  /**
+   * Puts back the best weights, if early stopping kept any, and refuses a result that is no model.
+   *
+   * @hidden
+   */
+  public History finish(StopReason reason) {
+    if (best != null) {
+      p.set(best);
+    }
+    outcome
+        .divergedTo(f, p)
+        .ifPresent(
+            objective -> {
+              throw diverged(objective);
+            });
+    outcome.refuseWrongGradient(f, p);
+    return new History(outcome.initialLoss(), Arrays.copyOf(batchLosses, steps), epochs, reason);
+  }
+
+  /** The one loop: it asks for steps, and records them and their epochs until someone stops. */
+  StopReason drive(Solver solver) {
+    return drive(solver, solver::publish);
+  }
+
+  /** The same, where {@code publish} brings the caller's parameters up to date. */
+  StopReason drive(Solver solver, Runnable publish) {
+    double sum = 0;
+    int rows = 0;
+    for (boolean more = true; more; ) {
+      Optional<Solver.Step> step = stopRequest.isEmpty() ? solver.step() : Optional.empty();
+      more = step.isPresent();
+      if (more) {
+        recordStep(step.get().objective());
+        sum += step.get().objective() * step.get().rows();
+        rows += step.get().rows();
+      }
+      if (rows >= f.rows() || !more && rows > 0) {
+        if (host.validation().isPresent()) {
+          publish.run();
+        }
+        recordEpoch(p, solver.epochLoss(sum / rows));
+        sum = 0;
+        rows = 0;
+      }
+    }
+    publish.run();
+    return stopRequest.orElse(solver.reason());
+  }
+
+  void describe(String method, OptionalDouble learningRate, int batchSize) {
+    host.describe(method, learningRate, batchSize);
+  }
+
+  /** The mean loss where all scores are zero. */
+  double lossAtZero() {
+    return outcome.lossAtZero;
+  }
+
+  /** The size of an objective that is in no trouble. */
+  double usualLoss() {
+    return outcome.usualLoss();
+  }
+
+  private DivergenceException diverged(double objective) {
+    f.data().x.storage().checkFinite();
+    boolean epochHasEnded = !epochs.isEmpty() && epochs.get(epochs.size() - 1).steps() == steps;
+    return new DivergenceException(steps, epochs.size() + (epochHasEnded ? 0 : 1), objective);
+  }
 }

@@ -1,33 +1,185 @@
 package io.halfspace.optim;
 
-import io.halfspace.optim.sgd.SgdRecipe;
+import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.score.Parameters;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /**
  * Mini-batch stochastic gradient descent, with the rows shuffled each epoch. The L1 part of a
- * penalty is applied by soft-thresholding, which gives exact zeros.
+ * penalty is applied by soft-thresholding, which gives exact zeros. Immutable.
  */
-public sealed interface Sgd extends Optimizer permits SgdRecipe {
+public final class Sgd implements Optimizer {
+  static final int BATCH_SIZE = 256;
+
+  static final Sgd SELF_TUNING =
+      new Sgd(
+          OptionalDouble.empty(),
+          OptionalInt.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          5e-3);
+
+  // What is empty is chosen from the data.
+  final OptionalDouble rate;
+  final OptionalInt batchSize;
+  final Optional<Length> length;
+  final Optional<UpdateRule> rule;
+  final Optional<Schedule> schedule;
+  final double tolerance;
+
+  /** A number of epochs or of steps, and the reason for stopping that goes with it. */
+  record Length(int count, StopReason limit) {
+    int steps(int stepsPerEpoch) {
+      long steps = limit == StopReason.EPOCH_LIMIT ? (long) count * stepsPerEpoch : count;
+      return (int) Math.min(steps, Require.MAX_ARRAY_LENGTH);
+    }
+  }
+
+  private Sgd(
+      OptionalDouble rate,
+      OptionalInt batchSize,
+      Optional<Length> length,
+      Optional<UpdateRule> rule,
+      Optional<Schedule> schedule,
+      double tolerance) {
+    this.rate = rate;
+    this.batchSize = batchSize;
+    this.length = length;
+    this.rule = rule;
+    this.schedule = schedule;
+    this.tolerance = tolerance;
+  }
+
+  static Sgd textbook(double rate) {
+    return new Sgd(
+        OptionalDouble.of(rate),
+        OptionalInt.of(BATCH_SIZE),
+        Optional.of(new Length(10, StopReason.EPOCH_LIMIT)),
+        Optional.of(UpdateRule.plain()),
+        Optional.of(Schedule.constant()),
+        0);
+  }
+
   /** Rows per step; a size beyond the number of rows means all of them. */
-  Sgd withBatchSize(int rows);
+  public Sgd withBatchSize(int rows) {
+    OptionalInt size = OptionalInt.of(Require.atLeast("The batch size", rows, 1));
+    return new Sgd(rate, size, length, rule, schedule, tolerance);
+  }
 
   /**
    * Runs this many passes over the rows, in place of any number of steps. Self-tuning SGD starts
    * them again if the objective explodes.
    */
-  Sgd withEpochs(int epochs);
+  public Sgd withEpochs(int epochs) {
+    return lasting(Require.atLeast("The number of epochs", epochs, 1), StopReason.EPOCH_LIMIT);
+  }
 
   /** Runs this many steps, in place of any number of epochs, and likewise may start again. */
-  Sgd withSteps(int steps);
+  public Sgd withSteps(int steps) {
+    return lasting(Require.atLeast("The number of steps", steps, 1), StopReason.STEP_LIMIT);
+  }
+
+  private Sgd lasting(int count, StopReason limit) {
+    return new Sgd(
+        rate, batchSize, Optional.of(new Length(count, limit)), rule, schedule, tolerance);
+  }
 
   /** How a gradient becomes a step. */
-  Sgd withUpdateRule(UpdateRule rule);
+  public Sgd withUpdateRule(UpdateRule newRule) {
+    return new Sgd(rate, batchSize, length, Optional.of(newRule), schedule, tolerance);
+  }
 
   /** How the learning rate changes over the run. */
-  Sgd withSchedule(Schedule schedule);
+  public Sgd withSchedule(Schedule newSchedule) {
+    return new Sgd(rate, batchSize, length, rule, Optional.of(newSchedule), tolerance);
+  }
 
   /**
    * For self-tuning SGD with no fixed length: it has converged when doubling the number of steps
    * changes the objective by less than this share.
    */
-  Sgd withTolerance(double tolerance);
+  public Sgd withTolerance(double share) {
+    Require.that(
+        rate.isEmpty(),
+        "%s runs for a fixed length and has no tolerance; use Optimizer.sgd() or Optimizer.lbfgs()",
+        this);
+    return new Sgd(rate, batchSize, length, rule, schedule, Require.positive("tolerance", share));
+  }
+
+  @Override
+  public StopReason minimize(Objective f, Parameters p, Run run) {
+    if (rate.isEmpty()) {
+      return tuneItself(run.chooseLambda(f), p, run);
+    }
+    int rows = Math.min(batchSize.orElseThrow(), f.rows());
+    int steps = length.orElseThrow().steps(Batches.perEpoch(f.rows(), rows));
+    run.describe(describe(rule.orElseThrow()), rate, rows);
+    Batches batches = new Batches(run, f.rows(), rows, false);
+    run.drive(
+        new Descent(
+            f, p, batches, new Update(rule.orElseThrow(), p), fixedPace(p, 0, steps), steps));
+    return run.stopRequest().orElse(length.orElseThrow().limit());
+  }
+
+  @Override
+  public Optimizer online() {
+    return new StreamDescent(this);
+  }
+
+  private StopReason tuneItself(Objective f, Parameters p, Run run) {
+    boolean freeToChoose = batchSize.isEmpty() && rule.isEmpty() && schedule.isEmpty();
+    // Dual ascent starts from zero, which matters unless it may run to the optimum.
+    if (freeToChoose && DualAscent.suits(f, p) && (length.isEmpty() || p.isZero())) {
+      int steps = length.map(l -> l.steps(Batches.perEpoch(f.rows(), BATCH_SIZE))).orElse(0);
+      StopReason reason = run.drive(new DualAscent(f, p, run, tolerance, steps));
+      return run.stopRequest().orElse(length.map(Length::limit).orElse(reason));
+    }
+    return new SelfTuning(this, f, p, run).minimize();
+  }
+
+  /** The given rate under the schedule, for a run that has taken {@code first} of its steps. */
+  Descent.Pace fixedPace(Parameters p, int first, int steps) {
+    Preconditioner rates =
+        new Preconditioner(Vectors.filled(p.longestRow(), rate.orElseThrow()), rate.orElseThrow());
+    return new Descent.Pace() {
+      @Override
+      public Preconditioner rates(int step) {
+        return rates;
+      }
+
+      @Override
+      public double factor(int step) {
+        return Sgd.this.factor(first + step, steps);
+      }
+    };
+  }
+
+  /** The schedule's factor; unless one is given, the rate falls linearly. */
+  double factor(int step, int steps) {
+    double factor = schedule.orElse(NamedSchedule.LINEAR).factor(step, steps);
+    if (!(factor >= 0 && Double.isFinite(factor))) {
+      throw Require.failure(
+          "The schedule gave the factor %s at step %d; it must be finite and at least 0",
+          factor, step);
+    }
+    return factor;
+  }
+
+  String describe(UpdateRule ruleInUse) {
+    return (rate.isEmpty() ? "self-tuning sgd, " : "sgd, ")
+        + Text.describe(ruleInUse)
+        + ", "
+        + Text.describe(schedule.orElse(NamedSchedule.LINEAR))
+        + " schedule";
+  }
+
+  @Override
+  public String toString() {
+    return rate.isEmpty() ? "sgd()" : "sgd(" + rate.getAsDouble() + ")";
+  }
 }

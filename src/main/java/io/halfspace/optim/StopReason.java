@@ -2,13 +2,13 @@ package io.halfspace.optim;
 
 /** Why training ended. */
 public enum StopReason {
-  /** The optimizer's tolerance was met. */
+  /** The objective is near its minimum: the optimizer's tolerance was met. */
   CONVERGED,
   /** The given number of epochs ran out. */
   EPOCH_LIMIT,
   /** The given number of steps or iterations ran out. */
   STEP_LIMIT,
-  /** Self-tuning SGD spent its budget before it could show convergence. */
+  /** A stochastic method spent its budget before it could show convergence. */
   BUDGET_SPENT,
   /**
    * No step improves the objective, though the tolerance was not met: rounding hides the gain, or a

@@ -1,7 +1,11 @@
 package io.halfspace.score;
 
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 
@@ -81,5 +85,86 @@ public final class Parameters {
       Vectors.addScaled(factor, other.weights[c], weights[c]);
     }
     Vectors.addScaled(factor, other.bias, bias);
+  }
+
+  /** Sets every number to zero. */
+  public void clear() {
+    for (double[] row : weights) {
+      Arrays.fill(row, 0);
+    }
+    Arrays.fill(bias, 0);
+  }
+
+  /** Whether every number is zero. */
+  public boolean isZero() {
+    return Vectors.isZero(weights) && Vectors.isZero(bias);
+  }
+
+  /** The number of weights and biases. */
+  public int size() {
+    int size = bias.length;
+    for (double[] row : weights) {
+      size = Math.addExact(size, row.length);
+    }
+    return size;
+  }
+
+  /** The length of the longest row of W; for a linear score, the number of features. */
+  public int longestRow() {
+    int longest = 0;
+    for (double[] row : weights) {
+      longest = Math.max(longest, row.length);
+    }
+    return longest;
+  }
+
+  /** A new vector of the weights, row by row, and then the bias. */
+  public double[] flat() {
+    double[] flat = new double[size()];
+    int at = 0;
+    for (double[] row : weights) {
+      System.arraycopy(row, 0, flat, at, row.length);
+      at += row.length;
+    }
+    System.arraycopy(bias, 0, flat, at, bias.length);
+    return flat;
+  }
+
+  /** Overwrites this with a vector in the order of {@link #flat}. */
+  public void setFlat(double[] flat) {
+    int at = 0;
+    for (double[] row : weights) {
+      System.arraycopy(flat, at, row, 0, row.length);
+      at += row.length;
+    }
+    System.arraycopy(flat, at, bias, 0, bias.length);
+  }
+
+  /** The shape in words, such as "3 rows of length [4] and 3 biases". */
+  public String shape() {
+    List<Integer> lengths = Arrays.stream(weights).map(row -> row.length).distinct().toList();
+    return weights.length + " rows of length " + lengths + " and " + bias.length + " biases";
+  }
+
+  /** The shape, and the first few numbers of each row. */
+  @Override
+  public String toString() {
+    List<String> rows = Arrays.stream(weights).map(Parameters::show).toList();
+    return shape() + ": W = " + Text.list(rows) + ", b = " + show(bias);
+  }
+
+  private static String show(double[] values) {
+    return Text.list(
+        new AbstractList<String>() {
+          @Override
+          public String get(int j) {
+            return Text.format("%.4g", values[j]);
+          }
+
+          @Override
+          public int size() {
+            return values.length;
+          }
+        });
   }
 }

@@ -4,6 +4,7 @@ import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Rows held as their non-zero values, which may come in any order of columns. */
 public final class SparseStorage extends Storage {
@@ -41,6 +42,21 @@ public final class SparseStorage extends Storage {
       width = row.length == 0 ? width : Math.max(width, row[row.length - 1] + 1);
     }
     return new SparseStorage(indices, values, width);
+  }
+
+  /** The rows themselves if they are held so, or else a copy of their non-zeros. */
+  public static SparseStorage of(Storage rows) {
+    if (rows instanceof SparseStorage sparse) {
+      return sparse;
+    }
+    int[][] indices = new int[rows.size()][];
+    double[][] values = new double[rows.size()][];
+    for (int i = 0; i < indices.length; i++) {
+      double[] row = rows.row(i);
+      indices[i] = IntStream.range(0, row.length).filter(j -> row[j] != 0).toArray();
+      values[i] = Arrays.stream(row).filter(value -> value != 0).toArray();
+    }
+    return new SparseStorage(indices, values, rows.width());
   }
 
   /** Sorts one row's pairs by index, in place, and refuses bad indices and values. */

@@ -5,27 +5,28 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Split;
 import io.halfspace.optim.DivergenceException;
 import io.halfspace.regularizer.Regularizer;
+import io.halfspace.search.LambdaWalk;
 import io.halfspace.tuning.LambdaPath.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 
 /** Walks from a strong penalty to a weak one; in each fold, a fit starts from the one before. */
 final class PathSearch<L> {
-  // The default path is in half decades: λ = 10^(k/2).
+  // The default path is in half decades, from so many above the trainer's own λ to so many below.
   private static final int STEPS_ABOVE_DEFAULT = 6;
   private static final int STEPS_BELOW_DEFAULT = 2;
-  private static final int MOST_EXTRA_STEPS = 18;
 
-  /** One step that is no better may be noise. More would cost the most: weak penalties are slow. */
-  private static final int STEPS_PAST_BEST = 2;
+  /** Means that differ by less than this differ by rounding alone. */
+  private static final double TIE = 1e-7;
 
   private final Trainer trainer;
   private final DoubleFunction<Regularizer> penalty;
@@ -34,7 +35,6 @@ final class PathSearch<L> {
   private final int threads;
   private final List<Classifier<L>> latest;
   private final Map<Double, DivergenceException> diverged = new LinkedHashMap<>();
-  private int tried;
 
   PathSearch(
       Trainer trainer,
@@ -53,25 +53,32 @@ final class PathSearch<L> {
   /** Four decades around {@code lambda}, and on past an end that is near the best. */
   List<Step> around(double lambda) {
     int middle = (int) Math.round(2 * Math.log10(lambda));
-    int strongest = middle + STEPS_ABOVE_DEFAULT;
-    int weakest = middle - STEPS_BELOW_DEFAULT;
-    List<Step> steps =
-        new ArrayList<>(
-            through(
-                IntStream.iterate(strongest, k -> k >= weakest, k -> k - 1)
-                    .mapToDouble(PathSearch::halfDecade)
-                    .toArray()));
-    for (int extra = 1;
-        extra <= MOST_EXTRA_STEPS
-            && steps.indexOf(LambdaPath.bestOf(steps)) >= steps.size() - STEPS_PAST_BEST;
-        extra++) {
-      steps.addAll(through(halfDecade(weakest - extra)));
-    }
-    for (int extra = 1;
-        extra <= MOST_EXTRA_STEPS && diverged.isEmpty() && firstIsBestAlone(steps);
-        extra++) {
-      Collections.fill(latest, null);
-      steps.addAll(0, through(halfDecade(strongest + extra)));
+    double strongest = halfDecade(middle + STEPS_ABOVE_DEFAULT);
+    Map<Double, Step> steps = new TreeMap<>(Comparator.reverseOrder());
+    new LambdaWalk(2, halfDecade(middle - STEPS_BELOW_DEFAULT), Double.POSITIVE_INFINITY, TIE)
+        .from(
+            strongest,
+            walked -> {
+              if (walked > strongest) {
+                Collections.fill(latest, null);
+              }
+              List<Step> step = fit(halfDecade((int) Math.round(2 * Math.log10(walked))));
+              step.forEach(found -> steps.put(found.lambda(), found));
+              return step.isEmpty()
+                  ? Double.NaN
+                  : (metric.higherIsBetter() ? -1 : 1) * step.get(0).scores().mean();
+            });
+    return requireSome(List.copyOf(steps.values()));
+  }
+
+  /** The given strengths, which fall. */
+  List<Step> through(double... lambdas) {
+    return requireSome(fit(lambdas));
+  }
+
+  private List<Step> requireSome(List<Step> steps) {
+    if (steps.isEmpty()) {
+      throw diverged.values().iterator().next();
     }
     return steps;
   }
@@ -80,7 +87,7 @@ final class PathSearch<L> {
    * Goes on from the latest models through these strengths, in the given order. One that diverges,
    * as a strong one does under a fixed learning rate, is left out.
    */
-  List<Step> through(double... lambdas) {
+  private List<Step> fit(double... lambdas) {
     List<Trainer> trainers =
         Arrays.stream(lambdas).mapToObj(penalty).map(trainer::withRegularizer).toList();
     double[][] values = new double[lambdas.length][folds.count()];
@@ -112,22 +119,12 @@ final class PathSearch<L> {
         steps.add(new Step(lambdas[k], new FoldScores(metric, values[k], folds.warnings())));
       }
     }
-    tried += lambdas.length;
-    if (diverged.size() == tried) {
-      throw diverged.values().iterator().next();
-    }
     return steps;
   }
 
   /** The strengths that were left out. */
   List<Double> diverged() {
     return List.copyOf(diverged.keySet());
-  }
-
-  private static boolean firstIsBestAlone(List<Step> steps) {
-    return FoldScores.BEST_FIRST.compare(
-            steps.get(0).scores(), LambdaPath.bestOf(steps.subList(1, steps.size())).scores())
-        < 0;
   }
 
   private static double halfDecade(int k) {

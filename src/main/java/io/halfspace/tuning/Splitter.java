@@ -3,10 +3,10 @@ package io.halfspace.tuning;
 import io.halfspace.internal.Groups;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
+import io.halfspace.search.Dealer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -37,7 +37,7 @@ interface Splitter {
   static Splitter stratified() {
     return input -> {
       input.requireRows(input.folds);
-      return partition(deal(input.classOfRow, input.folds, input.seed));
+      return partition(Dealer.deal(input.classOfRow, input.folds, input.seed));
     };
   }
 
@@ -80,24 +80,6 @@ interface Splitter {
         .map(row -> Arrays.binarySearch(input.counted, row))
         .filter(place -> place >= 0)
         .toArray();
-  }
-
-  /** Deals the shuffled rows like cards, each class going on from where the one before it ended. */
-  private static int[] deal(int[] classOfRow, int folds, long seed) {
-    int[] next = new int[Arrays.stream(classOfRow).max().orElse(0) + 2];
-    for (int c : classOfRow) {
-      next[c + 1]++;
-    }
-    for (int c = 1; c < next.length; c++) {
-      next[c] += next[c - 1];
-    }
-    int[] order = Shuffle.range(0, classOfRow.length);
-    Shuffle.inPlace(order, new SplittableRandom(seed));
-    int[] foldOfRow = new int[order.length];
-    for (int row : order) {
-      foldOfRow[row] = next[classOfRow[row]]++ % folds;
-    }
-    return foldOfRow;
   }
 
   private static IntFunction<Fold> partition(int[] foldOfRow) {

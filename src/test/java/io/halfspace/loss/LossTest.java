@@ -2,9 +2,10 @@ package io.halfspace.loss;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.halfspace.Classifier;
+import io.halfspace.Fixtures;
 import io.halfspace.check.GradientCheck;
 import io.halfspace.check.PlugInCheck;
 import io.halfspace.matrix.kernel.Vectors;
@@ -65,19 +66,17 @@ class LossTest {
 
   @Test
   void softmaxOnWorkedNumbers() {
-    assertThat(Link.SOFTMAX.probabilities(new double[] {1, -2, 0}))
+    assertThat(probabilities(new double[] {1, -2, 0}))
         .containsExactly(new double[] {0.7054, 0.0351, 0.2595}, within(5e-5));
-    assertThat(Link.SOFTMAX.probabilities(new double[] {0.5, -1, 0}))
+    assertThat(probabilities(new double[] {0.5, -1, 0}))
         .containsExactly(new double[] {0.5465, 0.1220, 0.3315}, within(5e-5));
-    assertThat(new Link(0.5).probabilities(new double[] {1, -2, 0}))
-        .containsExactly(Link.SOFTMAX.probabilities(new double[] {0.5, -1, 0}));
     assertThat(value(Loss.softmax(), 0, 1, -2, 0))
         .isCloseTo(Math.log(Math.E + Math.exp(-2) + 1) - 1, CLOSE);
   }
 
   @Test
   void softmaxIsExactAtExtremeScores() {
-    assertThat(Link.SOFTMAX.probabilities(new double[] {-2000, -2001, -2002}))
+    assertThat(probabilities(new double[] {-2000, -2001, -2002}))
         .containsExactly(new double[] {0.66524, 0.24473, 0.09003}, within(5e-6));
     assertThat(value(Loss.softmax(), 0, 0, 5000)).isEqualTo(5000);
     assertThat(gradient(Loss.softmax(), 0, 0, 5000)).containsExactly(-1, 1);
@@ -144,11 +143,8 @@ class LossTest {
   @Test
   void onlySoftmaxGivesProbabilities() {
     assertThat(losses())
-        .filteredOn(loss -> loss.link().hasProbabilities())
+        .filteredOn(loss -> loss.link() == Link.SOFTMAX)
         .containsExactly(Loss.softmax());
-    assertThatIllegalStateException()
-        .isThrownBy(() -> Loss.hinge().link().probabilities(new double[2]))
-        .withMessageContaining("withCalibration");
   }
 
   @ParameterizedTest
@@ -160,5 +156,10 @@ class LossTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Loss.squaredHinge(margin))
         .withMessageContainingAll("margin", "" + margin);
+  }
+
+  /** The probabilities of a classifier whose bias is these scores. */
+  private static double[] probabilities(double[] scores) {
+    return Fixtures.probabilities(Classifier.of(List.of(0, 1, 2), new double[3][1], scores), 0);
   }
 }

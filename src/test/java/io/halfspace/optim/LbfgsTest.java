@@ -5,6 +5,7 @@ import static io.halfspace.Fixtures.clouds;
 import static io.halfspace.Fixtures.flat;
 import static io.halfspace.Fixtures.objective;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.halfspace.Classifier;
@@ -149,7 +150,7 @@ class LbfgsTest {
   }
 
   @Test
-  void aGradientOfTheWrongSignEndsWhereItStartedAndIsNotCalledConverged() {
+  void aGradientOfTheWrongSignIsPointedOut() {
     Loss backwards =
         (scores, label, gradient) -> {
           double loss = Loss.softmax().evaluate(scores, label, gradient);
@@ -157,12 +158,10 @@ class LbfgsTest {
           return loss;
         };
 
-    Classifier<String> model =
-        EXACT.withLoss(backwards).withRegularizer(Regularizer.none()).fit(Samples.iris());
-
-    assertThat(model.history().stopReason()).isEqualTo(StopReason.PRECISION_LIMIT);
-    assertThat(objective(Samples.iris(), Loss.softmax(), Regularizer.none(), model))
-        .isCloseTo(Math.log(3), within(1e-4));
+    assertThatIllegalStateException()
+        .isThrownBy(
+            () -> EXACT.withLoss(backwards).withRegularizer(Regularizer.none()).fit(Samples.iris()))
+        .withMessageContainingAll("did not fall", "PlugInCheck");
   }
 
   @Test

@@ -117,4 +117,17 @@ public final class Vectors {
     }
     return true;
   }
+
+  /** Gram-Schmidt, in place. A row that the earlier ones explain to within rounding becomes 0. */
+  public static double[][] orthonormalize(double[][] rows) {
+    for (int a = 0; a < rows.length; a++) {
+      double before = Math.sqrt(dot(rows[a], rows[a]));
+      for (int b = 0; b < a; b++) {
+        addScaled(-dot(rows[a], rows[b]), rows[b], rows[a]);
+      }
+      double length = Math.sqrt(dot(rows[a], rows[a]));
+      scale(length > 1e-5 * before ? 1 / length : 0, rows[a]);
+    }
+    return rows;
+  }
 }

@@ -1,0 +1,163 @@
+package io.halfspace;
+
+import io.halfspace.data.Dataset;
+import io.halfspace.features.Transform;
+import io.halfspace.search.Dealer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Splits the training rows for the choice of λ: large data is sampled, and small data folded. */
+final class Trials {
+  private static final int FOLDS = 5;
+
+  // The sample is a share of the rows, but at least so many, and so many for each class.
+  private static final int SAMPLE_SHARE = 16;
+  private static final int LEAST_SAMPLE = 4000;
+  private static final int LEAST_PER_CLASS = 20;
+
+  // Folds are added until so many rows are held out; the fewer, the more work each row is.
+  private static final int MOST_HELD_OUT = 800;
+  private static final int LEAST_HELD_OUT = 150;
+  private static final double HELD_OUT_WORK = 1 << 23;
+
+  private final Problem whole;
+  private final Dataset<?> data;
+  private final int originals;
+  private final double[] rowCounts;
+  private final int[] sample;
+
+  /** Equal rows with one label are one case, which no fold may both fit and hold out. */
+  private final int[] caseOfRow;
+
+  // For each case: the sum of the user's own weights, and its fold, or −1 if it is never held out.
+  private final double[] counts;
+  private final int[] foldOfCase;
+
+  private Trials(Problem whole, Dataset<?> data, int originals) {
+    this.whole = whole;
+    this.data = data;
+    this.originals = originals;
+    rowCounts = data.rowWeights();
+    long seed = whole.plan().execution().seed();
+    int classes = data.classes().size();
+    int size =
+        Math.max(Math.max(LEAST_SAMPLE, LEAST_PER_CLASS * classes), originals / SAMPLE_SHARE);
+    sample = Dealer.sample(Arrays.copyOf(whole.labels(), originals), classes, size, seed);
+    double[] fingerprints = whole.x().fingerprints(sample);
+    Map<Long, Integer> cases = new HashMap<>();
+    caseOfRow = new int[sample.length];
+    counts = new double[sample.length];
+    int[] labels = new int[sample.length];
+    int[] casesOfClass = new int[classes];
+    for (int i = 0; i < sample.length; i++) {
+      int label = whole.labels()[sample[i]];
+      long key = Double.doubleToLongBits(fingerprints[i]) + label * 0x9E3779B97F4A7C15L;
+      casesOfClass[label] += cases.putIfAbsent(key, cases.size()) == null ? 1 : 0;
+      caseOfRow[i] = cases.get(key);
+      labels[caseOfRow[i]] = label;
+      counts[caseOfRow[i]] += rowCounts[sample[i]];
+    }
+    foldOfCase = Dealer.deal(Arrays.copyOf(labels, cases.size()), FOLDS, seed);
+    for (int k = 0; k < foldOfCase.length; k++) {
+      foldOfCase[k] = casesOfClass[labels[k]] > 1 ? foldOfCase[k] : -1;
+    }
+  }
+
+  /**
+   * The folds; none if no row can be held out.
+   *
+   * @param data the rows of {@code whole}
+   * @param originals how many rows there are before their mirror images
+   */
+  static List<Trial> of(Problem whole, Dataset<?> data, int originals) {
+    Trials rows = new Trials(whole, data, originals);
+    double workPerRow = whole.x().costPerRow() * data.classes().size();
+    double wanted = Math.max(LEAST_HELD_OUT, Math.min(MOST_HELD_OUT, HELD_OUT_WORK / workPerRow));
+    List<Trial> trials = new ArrayList<>();
+    for (int fold = 0, held = 0; fold < FOLDS && held < wanted; fold++) {
+      Optional<Trial> trial = rows.fold(fold);
+      if (trial.isPresent()) {
+        trials.add(trial.get());
+        held += trial.get().heldOut.labels().length;
+      }
+    }
+    return trials;
+  }
+
+  private Optional<Trial> fold(int fold) {
+    int copies = data.size() / originals;
+    Selection train = new Selection(copies * sample.length);
+    Selection heldOut = new Selection(sample.length);
+    for (int i = 0; i < sample.length; i++) {
+      int row = sample[i];
+      double share = heldOutShare(i, fold);
+      heldOut.add(row, share);
+      for (int copy = 0; copy < copies; copy++) {
+        train.add(row + copy * originals, 1 - share);
+      }
+    }
+    if (heldOut.size == 0) {
+      return Optional.empty();
+    }
+    Plan plan = whole.plan();
+    boolean leaks = false;
+    for (Transform transform : plan.inputs().transforms()) {
+      leaks |= transform.usesLabels() && plan.warmStart().isEmpty();
+    }
+    if (leaks) { // such features must not have seen the held-out rows either
+      Problem own =
+          Problem.fit(plan.unheard(), train.dataset(rowCounts), train.weights(whole.x().weights()));
+      return Optional.of(
+          new Trial(own, own.on(heldOut.dataset(whole.x().weights())), whole.weight()));
+    }
+    return Optional.of(new Trial(train.problem(), heldOut.problem(), whole.weight()));
+  }
+
+  /** How much of a sampled row a fold holds out. */
+  private double heldOutShare(int i, int fold) {
+    double count = counts[caseOfRow[i]];
+    if (count >= FOLDS && count == Math.rint(count)) {
+      return 1.0 / FOLDS; // a case this common will be met again, so every fold gets some of it
+    }
+    return foldOfCase[caseOfRow[i]] == fold ? 1 : 0;
+  }
+
+  /** Some rows, each with a share of its weight. */
+  private final class Selection {
+    private final int[] rows;
+    private final double[] shares;
+    private int size;
+
+    Selection(int capacity) {
+      rows = new int[capacity];
+      shares = new double[capacity];
+    }
+
+    void add(int row, double share) {
+      if (share > 0) {
+        rows[size] = row;
+        shares[size++] = share;
+      }
+    }
+
+    double[] weights(double[] ofAllRows) {
+      double[] weights = new double[size];
+      for (int i = 0; i < size; i++) {
+        weights[i] = shares[i] * ofAllRows[rows[i]];
+      }
+      return weights;
+    }
+
+    Problem problem() {
+      return whole.subset(Arrays.copyOf(rows, size), weights(whole.x().weights()));
+    }
+
+    Dataset<?> dataset(double[] weightsOfAllRows) {
+      return data.subset(Arrays.copyOf(rows, size)).withRowWeights(weights(weightsOfAllRows));
+    }
+  }
+}

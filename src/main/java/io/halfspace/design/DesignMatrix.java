@@ -1,0 +1,233 @@
+package io.halfspace.design;
+
+import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.storage.SparseStorage;
+import io.halfspace.storage.Storage;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * X: weighted rows of features, scaled as they are read. It alone knows how they are stored, and in
+ * what precision they are multiplied. One thread uses it at a time.
+ */
+public final class DesignMatrix {
+  /** Below this share of non-zeros, skipping the zeros beats the dense kernels. */
+  private static final double SPARSE_BELOW = 0.1;
+
+  /** A multiply-add through an index costs about as much as this many dense ones. */
+  private static final int SPARSE_COST = 10;
+
+  private static final int DENSITY_SAMPLE = 256;
+
+  private final Storage rows;
+  private final double[] weights;
+  private final Scaler scaler;
+  private final Team team;
+  private final Profile profile;
+  private Narrowing narrowing;
+  private Offsets offsets;
+
+  /** What is known of the unscaled values. Subsets share it, as they share the scaling. */
+  private static final class Profile {
+    final Storage rows;
+    final double[] weights;
+    int columnsInSample;
+    double nonZerosPerRow;
+    ColumnStatistics statistics;
+
+    Profile(Storage rows, double[] weights) {
+      this.rows = rows;
+      this.weights = weights;
+      int[] sample = Shuffle.sample(rows.size(), DENSITY_SAMPLE);
+      boolean[] used = new boolean[rows.width()];
+      rows.forEachNonZero(
+          sample,
+          (row, column, value) -> {
+            columnsInSample += used[column] ? 0 : 1;
+            used[column] = true;
+            nonZerosPerRow++;
+          });
+      nonZerosPerRow /= sample.length;
+    }
+  }
+
+  private DesignMatrix(Storage rows, double[] weights, Scaler scaler, Team team, Profile profile) {
+    this.rows = rows;
+    this.weights = weights;
+    this.scaler = scaler;
+    this.team = team;
+    this.profile = profile;
+  }
+
+  /** The rows as they are, on these threads. */
+  public static DesignMatrix of(Storage rows, double[] weights, Team team) {
+    return new DesignMatrix(
+        rows, weights, Scaler.identity(rows.width()), team, new Profile(rows, weights));
+  }
+
+  /** The same rows under another scaling. */
+  public DesignMatrix scaledBy(Scaler newScaler) {
+    return new DesignMatrix(rows, weights, newScaler, team, profile);
+  }
+
+  /** Other rows of the same kind, such as some of these, under the same scaling. */
+  public DesignMatrix withRows(Storage newRows, double[] newWeights) {
+    return new DesignMatrix(newRows, newWeights, scaler, team, profile);
+  }
+
+  /** Counts earlier rows into the statistics, as online learning needs. */
+  public void include(ColumnStatistics earlier) {
+    profile.statistics = earlier.plus(statistics());
+  }
+
+  /** The same rows about their means. */
+  public DesignMatrix centered() {
+    double[] mean = statistics().mean();
+    double[] scale = scaler.scale().clone();
+    for (int j = 0; j < scale.length; j++) {
+      scale[j] = statistics().isConstant(j) ? 0 : scale[j];
+    }
+    return Arrays.equals(mean, scaler.shift()) ? this : scaledBy(new Scaler(mean, scale));
+  }
+
+  /** The rows before scaling. */
+  public Storage storage() {
+    return rows;
+  }
+
+  /** The weight of each row, not to be changed. */
+  public double[] weights() {
+    return weights;
+  }
+
+  /** What is applied to a row as it is read. */
+  public Scaler scaler() {
+    return scaler;
+  }
+
+  /** The threads to use. */
+  public Team team() {
+    return team;
+  }
+
+  /** The number of rows. */
+  public int size() {
+    return rows.size();
+  }
+
+  /** The number of features. */
+  public int width() {
+    return rows.width();
+  }
+
+  /** Of the values before scaling; the pass that finds them is made only if it is needed. */
+  public ColumnStatistics statistics() {
+    if (profile.statistics == null) {
+      profile.statistics = ColumnStatistics.of(profile.rows, profile.weights, team);
+    }
+    return profile.statistics;
+  }
+
+  /** The mean of each feature after scaling. */
+  public double[] means() {
+    double[] means = statistics().mean().clone();
+    scaler.apply(means);
+    return means;
+  }
+
+  /** The variance of each feature after scaling. */
+  public double[] variances() {
+    double[] variances = statistics().variance().clone();
+    for (int j = 0; j < variances.length; j++) {
+      variances[j] *= scaler.scale()[j] * scaler.scale()[j];
+    }
+    return variances;
+  }
+
+  /** The least and the greatest value of each column, before scaling. */
+  public double[][] extent() {
+    double[][] extent = {rows.row(0), rows.row(0)};
+    int[] nonZero = new int[width()];
+    rows.forEachNonZero(
+        Shuffle.range(0, size()),
+        (row, j, value) -> {
+          extent[0][j] = Math.min(extent[0][j], value);
+          extent[1][j] = Math.max(extent[1][j], value);
+          nonZero[j]++;
+        });
+    for (int j = 0; j < nonZero.length; j++) {
+      if (nonZero[j] < size()) {
+        extent[0][j] = Math.min(extent[0][j], 0);
+        extent[1][j] = Math.max(extent[1][j], 0);
+      }
+    }
+    return extent;
+  }
+
+  /** A number for each of some rows, which only equal rows share: a random projection. */
+  public double[] fingerprints(int[] chosen) {
+    SplittableRandom random = new SplittableRandom(0);
+    double[][] direction = new double[1][width()];
+    for (int j = 0; j < width(); j++) {
+      direction[0][j] = random.nextDouble();
+    }
+    StoredBatch batch = newBatch(1, true, Team.alone());
+    double[][] products = new double[batch.capacity()][1];
+    double[] fingerprints = new double[chosen.length];
+    for (int first = 0; first < chosen.length; first += batch.size()) {
+      batch.select(chosen, first, Math.min(chosen.length, first + batch.capacity()));
+      batch.multiply(direction, products);
+      for (int i = 0; i < batch.size(); i++) {
+        fingerprints[first + i] = products[i][0];
+      }
+    }
+    return fingerprints;
+  }
+
+  /** From 0 for dense values to nearly 1 for words, however they are stored. */
+  public double sparseness() {
+    return Math.max(
+        0, 1 - (profile.nonZerosPerRow + 1) / (SPARSE_BELOW * (profile.columnsInSample + 1)));
+  }
+
+  /** Whether the columns in use are nearly all zeros, however the rows are stored. */
+  public boolean isSparse() {
+    return sparseness() > 0;
+  }
+
+  /** The dense multiply-adds that one row costs for each class. */
+  public double costPerRow() {
+    return Math.min(profile.columnsInSample + 1, SPARSE_COST * (profile.nonZerosPerRow + 1));
+  }
+
+  /** The number of features that are not constant. */
+  public int varyingColumns() {
+    int count = 0;
+    for (double variance : statistics().variance()) {
+      count += variance > 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  private boolean skipsZeros() {
+    return rows instanceof SparseStorage && profile.nonZerosPerRow < SPARSE_BELOW * width();
+  }
+
+  /** A new batch for one thread, or for a team; unless exact, its products may run in float. */
+  public StoredBatch newBatch(int classes, boolean exact, Team threads) {
+    synchronized (this) { // lanes ask for their batches side by side
+      if (skipsZeros() && offsets == null) {
+        offsets = new Offsets(new double[width()], scaler);
+      } else if (!skipsZeros() && !exact && narrowing == null) {
+        narrowing = new Narrowing(rows, scaler);
+      }
+    }
+    if (skipsZeros()) {
+      return new SparseBatch((SparseStorage) rows, scaler, offsets, classes, threads);
+    }
+    return exact || !narrowing.fitsFloat
+        ? new DoubleBatch(rows, scaler, classes, threads)
+        : new FloatBatch(rows, scaler, narrowing, classes);
+  }
+}

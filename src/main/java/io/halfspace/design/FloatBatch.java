@@ -1,0 +1,141 @@
+package io.halfspace.design;
+
+import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.storage.FloatStorage;
+import io.halfspace.storage.Storage;
+
+/** Dense products in float, on one thread. Rows that are floats already are used where they lie. */
+final class FloatBatch extends StoredBatch {
+  private final Narrowing narrowing;
+  private final Kernel kernel;
+
+  /** The rows, then the row of shifts if there is one. */
+  private final float[][] x;
+
+  private final float[][] copies;
+  private int count;
+
+  /** The weights on the way forward, their gradient on the way back. */
+  private float[][] byColumn = new float[0][];
+
+  /** The scores on the way forward, their gradient on the way back; one array per class. */
+  private float[][] byRow = new float[0][];
+
+  private double[] wide;
+
+  /** Keeps the compiler from dropping the loads that fetch rows early. */
+  private int touched;
+
+  FloatBatch(Storage storage, Scaler scaler, Narrowing narrowing, int classes) {
+    super(storage, scaler, denseCapacity(storage.width(), classes));
+    this.narrowing = narrowing;
+    kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
+    x = new float[capacity() + 1][];
+    copies = new float[capacity()][];
+  }
+
+  @Override
+  void selected() {
+    for (int i = 0; i < size; i++) {
+      if (i % Storage.ROWS_TOUCHED == 0 && i + Storage.ROWS_TOUCHED <= size) {
+        touched += storage.touch(rows, i, features());
+      }
+      x[i] =
+          narrowing.centres == null && storage instanceof FloatStorage floats
+              ? floats.floats(rows[i])
+              : copy(i);
+    }
+    x[size] = narrowing.shiftRow;
+    count = narrowing.shiftRow == null ? size : size + 1;
+  }
+
+  private float[] copy(int i) {
+    if (copies[i] == null) {
+      copies[i] = new float[features()];
+    }
+    if (narrowing.centres != null || !storage.readFloats(rows[i], copies[i], kernel)) {
+      if (wide == null) {
+        wide = new double[features()];
+      }
+      storage.read(rows[i], 0, features(), wide, kernel);
+      if (narrowing.centres != null) {
+        Vectors.addScaled(-1, narrowing.centres, wide);
+      }
+      kernel.convert(wide, 0, copies[i], features());
+    }
+    return copies[i];
+  }
+
+  @Override
+  public void multiply(double[][] weights, double[][] scores) {
+    int classes = weights.length;
+    makeRoom(classes);
+    for (int c = 0; c < classes; c++) {
+      kernel.convert(weights[c], 0, byColumn[c], features());
+      narrowing.scale(byColumn[c]);
+    }
+    kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());
+    for (int c = 0; c < classes; c += 2) {
+      collectScores(c, Math.min(c + 1, classes - 1), scores);
+    }
+    narrowing.offsets.addToScores(weights, scores, size);
+  }
+
+  /** Two classes at a time, which halves the trips through the rows. */
+  private void collectScores(int c, int d, double[][] scores) {
+    float[] first = byRow[c];
+    float[] second = byRow[d];
+    float firstShift = count > size ? first[size] : 0;
+    float secondShift = count > size ? second[size] : 0;
+    for (int i = 0; i < size; i++) {
+      double[] row = scores[i];
+      row[c] = first[i] - firstShift;
+      row[d] = second[i] - secondShift;
+    }
+  }
+
+  @Override
+  public void addWeightGradient(double[][] dScores, double[][] gradient) {
+    int classes = gradient.length;
+    makeRoom(classes);
+    for (int c = 0; c < classes; c += 2) {
+      spreadScores(c, Math.min(c + 1, classes - 1), dScores);
+    }
+    kernel.multiply(byRow, x, byColumn, classes, features(), count);
+    for (int c = 0; c < classes; c++) {
+      narrowing.scale(byColumn[c]);
+      kernel.accumulate(byColumn[c], gradient[c], 0, features());
+    }
+    narrowing.offsets.addToGradient(dScores, size, gradient);
+  }
+
+  private void spreadScores(int c, int d, double[][] dScores) {
+    float[] first = byRow[c];
+    float[] second = byRow[d];
+    double firstSum = 0;
+    double secondSum = 0;
+    for (int i = 0; i < size; i++) {
+      double[] row = dScores[i];
+      first[i] = narrow(row[c]);
+      second[i] = narrow(row[d]);
+      firstSum += row[c];
+      secondSum += row[d];
+    }
+    first[size] = narrow(-firstSum);
+    second[size] = narrow(-secondSum);
+  }
+
+  /** Rounds what is below 10⁻³⁰ to zero, with no branch: subnormal floats are slow to multiply. */
+  private static float narrow(double value) {
+    return (float) (value + 1e-14 - 1e-14);
+  }
+
+  private void makeRoom(int classes) {
+    if (byColumn.length < classes) {
+      byColumn = new float[classes][features()];
+      byRow = new float[classes][x.length];
+    }
+  }
+}

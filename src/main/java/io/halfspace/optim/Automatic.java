@@ -1,0 +1,74 @@
+package io.halfspace.optim;
+
+import io.halfspace.score.Parameters;
+import java.util.OptionalDouble;
+
+/** The optimizer that runs when none is named. Its choice decides the cost, and not the model. */
+enum Automatic implements Optimizer {
+  PRECISE(1e-4, 1e-2, 1000),
+  ROUGH(3e-3, 1e-1, 30);
+
+  /** Up to this much work in a pass, a head start saves nothing and would hide the way down. */
+  private static final double TINY = 1 << 20;
+
+  /** Up to this much work in a pass, the dozens of passes of an exact solver take no time. */
+  private static final double SMALL = 1 << 27;
+
+  /** With fewer rows, an epoch has too few steps for SGD to be quicker. */
+  private static final int MANY_ROWS = 20_000;
+
+  /** The methods, for {@link #choose}. */
+  enum Method {
+    LBFGS,
+    DUAL_ASCENT,
+    SGD
+  }
+
+  private final double tolerance;
+  private final double dualityGap;
+  private final int maxIterations;
+
+  Automatic(double tolerance, double dualityGap, int maxIterations) {
+    this.tolerance = tolerance;
+    this.dualityGap = dualityGap;
+    this.maxIterations = maxIterations;
+  }
+
+  /** The one table of which method runs when. */
+  Method choose(boolean suitsDualAscent, boolean smooth, int rows, double workPerPass) {
+    if (suitsDualAscent) {
+      return Method.DUAL_ASCENT;
+    } else if (rows >= MANY_ROWS && workPerPass > SMALL) {
+      return Method.SGD;
+    }
+    // L-BFGS stalls at kinks, but only close to the optimum.
+    return smooth || this == ROUGH ? Method.LBFGS : Method.SGD;
+  }
+
+  @Override
+  public StopReason minimize(Objective given, Parameters p, Run run) {
+    Objective f = run.chooseLambda(given);
+    if (f.data().workPerPass() > TINY) {
+      run.takeEstimate().ifPresent(p::set);
+    }
+    return switch (choose(
+        DualAscent.suits(f, p), f.loss().isSmooth(), f.rows(), f.data().workPerPass())) {
+      case DUAL_ASCENT -> run.drive(new DualAscent(f, p, run, dualityGap, 0));
+      case SGD -> new SelfTuning(Sgd.SELF_TUNING, f, p, run).minimize();
+      case LBFGS -> {
+        run.describe("preconditioned lbfgs", OptionalDouble.empty(), f.rows());
+        yield run.drive(new QuasiNewton(f, p, 0, tolerance, maxIterations));
+      }
+    };
+  }
+
+  @Override
+  public Optimizer online() {
+    return Sgd.SELF_TUNING.online();
+  }
+
+  @Override
+  public String toString() {
+    return this == PRECISE ? "automatic()" : "rough()";
+  }
+}

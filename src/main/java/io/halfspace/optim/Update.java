@@ -1,0 +1,81 @@
+package io.halfspace.optim;
+
+import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.score.Parameters;
+import java.util.Arrays;
+
+/** The second half of a step: regularizer → update rule → L1's soft threshold. */
+final class Update {
+  /** The kernels work on five rows of W at a time. */
+  private static final int LEAST_ROWS_PER_TASK = 5;
+
+  private final UpdateRule rule;
+
+  /** What the rule remembers for each row of W, and last for the bias. */
+  private final double[][][] memory;
+
+  private final double[] penalties;
+  private final double[] biasGain;
+  private final double[] biasRates;
+  private double[][] gains = new double[0][];
+  private Preconditioner.Scratch[] scratch;
+  private int steps;
+
+  Update(UpdateRule rule, Parameters p) {
+    this.rule = rule;
+    penalties = new double[p.weights().length];
+    memory = new double[penalties.length + 1][][];
+    for (int c = 0; c < penalties.length; c++) {
+      memory[c] = new double[rule.slots()][p.weights()[c].length];
+    }
+    memory[penalties.length] = new double[rule.slots()][p.bias().length];
+    biasGain = Vectors.filled(p.bias().length, 1);
+    biasRates = biasGain.clone();
+  }
+
+  /** Steps against the data's gradient, which it clears, and returns the penalty from before. */
+  double apply(Objective f, Parameters p, Parameters gradient, Preconditioner by, double factor) {
+    Team team = f.data().x.team();
+    int grain = Math.max(LEAST_ROWS_PER_TASK, DataTerm.weightRowsPerTask(p));
+    if (gains.length < team.size()) {
+      gains = new double[team.size()][];
+      scratch = new Preconditioner.Scratch[team.size()];
+    }
+    steps++;
+    double[][] w = p.weights();
+    double[][] g = gradient.weights();
+    team.forRanges(
+        w.length,
+        grain,
+        (first, last, worker) -> {
+          if (gains[worker] == null) {
+            gains[worker] = Vectors.filled(by.rates.length, 1);
+            scratch[worker] = by.newScratch(Math.min(grain, w.length), f.data().workPerPass());
+          }
+          for (int c = first; c < last; c++) {
+            penalties[c] = f.addSmoothPenalty(w[c], g[c]);
+          }
+          by.shrink(g, first, last, scratch[worker]);
+          for (int c = first; c < last; c++) {
+            rule.apply(g[c], gains[worker], memory[c], steps);
+            descend(w[c], g[c], gains[worker], by.rates, factor, f.l1());
+          }
+        });
+    rule.apply(gradient.bias(), biasGain, memory[w.length], steps);
+    descend(p.bias(), gradient.bias(), biasGain, biasRates, factor * by.biasRate, 0);
+    return Vectors.sum(penalties);
+  }
+
+  private static void descend(
+      double[] w, double[] direction, double[] gain, double[] rates, double factor, double l1) {
+    for (int j = 0; j < w.length; j++) {
+      w[j] -= factor * rates[j] * gain[j] * direction[j];
+    }
+    for (int j = 0; l1 > 0 && j < w.length; j++) {
+      double threshold = factor * rates[j] * gain[j] * l1;
+      w[j] -= Math.max(-threshold, Math.min(threshold, w[j]));
+    }
+    Arrays.fill(direction, 0);
+  }
+}
