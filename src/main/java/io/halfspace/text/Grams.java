@@ -25,10 +25,10 @@ final class Grams {
   final Tokens tokens = new Tokens();
 
   // For each distinct n-gram: its hash, how often it occurs, and a stretch where it does.
-  long[] hashes = new long[0];
-  int[] counts = new int[0];
-  int[] froms = new int[0];
-  int[] tos = new int[0];
+  long[] hashes = new long[256];
+  int[] counts = new int[hashes.length];
+  int[] froms = new int[hashes.length];
+  int[] tos = new int[hashes.length];
 
   private final HashIndex index = new HashIndex(0);
 
@@ -54,9 +54,11 @@ final class Grams {
     Arrays.fill(running, 0, count, seed);
     for (int n = 1; n <= range.max(); n++) {
       extend(running, tokens.keys, n, count - n + 1);
-      makeRoom(index.size() + count);
       for (int t = 0; n >= range.min() && t <= count - n; t++) {
         int k = index.add(running[t]);
+        if (k >= hashes.length) {
+          grow();
+        }
         hashes[k] = running[t];
         counts[k]++;
         froms[k] = tokens.starts[t];
@@ -75,12 +77,10 @@ final class Grams {
     }
   }
 
-  private void makeRoom(int places) {
-    if (places > hashes.length) {
-      hashes = Arrays.copyOf(hashes, places + places / 2);
-      counts = Arrays.copyOf(counts, hashes.length);
-      froms = Arrays.copyOf(froms, hashes.length);
-      tos = Arrays.copyOf(tos, hashes.length);
-    }
+  private void grow() {
+    hashes = Arrays.copyOf(hashes, 2 * hashes.length);
+    counts = Arrays.copyOf(counts, hashes.length);
+    froms = Arrays.copyOf(froms, hashes.length);
+    tos = Arrays.copyOf(tos, hashes.length);
   }
 }

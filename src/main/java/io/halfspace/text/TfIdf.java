@@ -15,6 +15,9 @@ public final class TfIdf {
   private static final double[] LOG_COUNTS =
       IntStream.range(0, 64).mapToDouble(TfIdf::logCount).toArray();
 
+  /** A model keeps its scratch space, which one huge request must not swell for good. */
+  private static final int LONGEST_TO_KEEP_ROOM_FOR = 1 << 15;
+
   /** Hears the features that are not zero. */
   @FunctionalInterface
   public interface Sink {
@@ -34,7 +37,7 @@ public final class TfIdf {
   private final Terms terms;
   private final List<Range> ranges;
   private final boolean counting;
-  private final Grams grams = new Grams();
+  private Grams grams = new Grams();
 
   // For each distinct n-gram of the range last weighed.
   private int[] found = new int[0];
@@ -57,6 +60,11 @@ public final class TfIdf {
           sink.set(found[k], values[k]);
         }
       }
+    }
+    if (folded.length() > LONGEST_TO_KEEP_ROOM_FOR) {
+      grams = new Grams();
+      found = new int[0];
+      values = new double[0];
     }
   }
 

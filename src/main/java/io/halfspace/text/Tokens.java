@@ -44,6 +44,7 @@ final class Tokens {
   }
 
   void read(String folded, boolean words) {
+    begin(folded.length() + 2);
     if (words) {
       readWords(folded);
     } else {
@@ -53,7 +54,6 @@ final class Tokens {
 
   /** Each code point is a token, the spaces too. */
   private void readCharacters(String folded) {
-    begin(folded.length() + 2);
     for (int at = 0; at < folded.length(); ) {
       int c = folded.codePointAt(at);
       at += Character.charCount(c);
@@ -73,7 +73,6 @@ final class Tokens {
 
   /** Each word is a token, and an empty one marks either end of the text. */
   private void readWords(String folded) {
-    begin(2 * folded.length() + 2);
     count = 0;
     addToken(0);
     int room = 0; // for more letters in the present word
@@ -102,8 +101,8 @@ final class Tokens {
   }
 
   private void begin(int capacity) {
-    if (line.length < capacity) {
-      line = new int[capacity];
+    if (starts.length < capacity) {
+      line = new int[2 * capacity]; // a space may come after every character
       starts = new int[capacity];
       ends = new int[capacity];
       keys = new long[capacity];
