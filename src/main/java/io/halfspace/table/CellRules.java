@@ -5,9 +5,10 @@ import io.halfspace.internal.Text;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * How to read the cells of a column: which are gaps, and what {@code 1,234} and {@code 03/04/2024}
@@ -16,6 +17,10 @@ import java.util.Set;
 public final class CellRules {
   private static final Set<String> USUAL_GAPS =
       Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "?", "NaN", "nan", "NULL", "null", "\\N");
+
+  private static final Set<String> USUAL_IN_ANY_CASE =
+      USUAL_GAPS.stream()
+          .collect(Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
 
   /** The rules of a file about which the caller has said nothing. */
   public static final CellRules USUAL =
@@ -107,10 +112,7 @@ public final class CellRules {
 
   /** Among numbers or dates the usual gaps can mean nothing else, so they count in any case. */
   boolean isGapAmongNumbers(String cell) {
-    return isGap(cell)
-        || USUAL.isGap(cell)
-        || USUAL.isGap(cell.toUpperCase(Locale.ROOT))
-        || cell.equalsIgnoreCase("nan");
+    return isGap(cell) || USUAL_IN_ANY_CASE.contains(cell);
   }
 
   /**

@@ -40,6 +40,12 @@ public enum DecimalMark {
 
   /** The finite value of a cell, or NaN if it is no number. A percentage is divided by 100. */
   public double parse(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      if (Character.isLetter(c) && c != 'e' && c != 'E') {
+        return Double.NaN; // spares encoding a long text
+      }
+    }
     byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
     return parse(bytes, 0, bytes.length);
   }
@@ -132,11 +138,13 @@ public enum DecimalMark {
    * The cell with $ for any currency and the plain forms of other signs; empty if it has others.
    */
   private static byte[] toAscii(String cell) {
-    String plain = Unicode.plain(cell);
-    byte[] ascii = new byte[plain.length()];
+    byte[] ascii = new byte[cell.length()];
     for (int i = 0; i < ascii.length; i++) {
-      char c = plain.charAt(i);
-      c = isCurrency(c) ? '$' : c == '\u2212' ? '-' : c == '\u2019' ? '\'' : c;
+      char c = narrow(cell.charAt(i));
+      c =
+          isCurrency(c)
+              ? '$'
+              : c == '\u2212' ? '-' : c == '\u2019' ? '\'' : Character.isSpaceChar(c) ? ' ' : c;
       if (c >= 0x80) {
         return new byte[0];
       }
@@ -145,14 +153,29 @@ public enum DecimalMark {
     return ascii;
   }
 
+  /** The ordinary form of a full-width sign or digit. */
+  private static char narrow(char c) {
+    return c < '\uFE50' ? c : (Unicode.plain(String.valueOf(c)) + " ").charAt(0);
+  }
+
   /** The currency or percent sign of a number in UTF-8, or 0. */
   static int unit(byte[] text, int from, int to) {
     for (int at = from; at < to; at++) {
-      if (text[at] == '$' || text[at] == '%') {
-        return text[at];
-      } else if (text[at] < 0) {
-        String rest = Unicode.plain(new String(text, at, to - at, StandardCharsets.UTF_8));
-        return rest.chars().filter(c -> c == '%' || isCurrency(c)).findFirst().orElse(0);
+      char c = (char) text[at];
+      if (text[at] < 0) {
+        return unit(new String(text, at, to - at, StandardCharsets.UTF_8));
+      } else if (c == '$' || c == '%') {
+        return c;
+      }
+    }
+    return 0;
+  }
+
+  private static int unit(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      char c = narrow(cell.charAt(i));
+      if (c == '%' || isCurrency(c)) {
+        return c;
       }
     }
     return 0;

@@ -37,7 +37,7 @@ public record Moment(double dayFirst, double monthFirst) {
               + " ?(?:z|utc|gmt)?(?:[-+]\\d\\d(?::?\\d\\d)?)?(?:\\[.+])?$");
 
   private static final Pattern WEEKDAY =
-      Pattern.compile("(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ");
+      Pattern.compile("^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ");
 
   /** The ways to write a day, as groups for the year, the month and the day of the month. */
   private static final List<Pattern> DAYS =
@@ -55,19 +55,21 @@ public record Moment(double dayFirst, double monthFirst) {
 
   /** Reads a cell. A time with no date is on the first day of 1970. */
   static Moment of(String cell) {
-    if (cell.length() > LONGEST || cell.chars().noneMatch(Character::isDigit)) {
+    if (cell.length() > LONGEST) {
       return NONE;
     }
     String text = Unicode.fold(cell);
+    int colon = text.indexOf(':');
     Matcher time = TIME.matcher(text);
-    boolean timed = text.contains(":") && time.find();
+    boolean timed = colon >= 0 && time.find(Math.max(0, colon - " at 12".length()));
     double seconds = timed ? secondOfDay(time) : 0;
     int end = timed ? time.start() : text.length();
     if (end == 0) {
       return new Moment(seconds, seconds);
     }
-    Matcher weekday = WEEKDAY.matcher(text).region(0, end);
-    String day = text.substring(weekday.lookingAt() ? weekday.end() : 0, end);
+
+    String day = text.substring(0, end);
+    day = Character.isLetter(day.charAt(0)) ? WEEKDAY.matcher(day).replaceFirst("") : day;
     for (Pattern spelling : DAYS) {
       Matcher parts = spelling.matcher(day);
       if (parts.matches()) {
@@ -78,13 +80,16 @@ public record Moment(double dayFirst, double monthFirst) {
   }
 
   private static Moment of(Matcher parts, double seconds) {
-    int year = Integer.parseInt(parts.group("y"));
-    if (parts.group("y").length() == 2) {
+    String yearText = parts.group("y");
+    String monthText = parts.group("m");
+    String dayText = parts.group("d");
+    int year = Integer.parseInt(yearText);
+    if (yearText.length() == 2) {
       year = FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100);
     }
-    boolean named = Character.isLetter(parts.group("m").charAt(0));
-    int month = named ? month(parts.group("m")) : Integer.parseInt(parts.group("m"));
-    int day = parts.group("d") == null ? 1 : Integer.parseInt(parts.group("d"));
+    boolean named = Character.isLetter(monthText.charAt(0));
+    int month = named ? month(monthText) : Integer.parseInt(monthText);
+    int day = dayText == null ? 1 : Integer.parseInt(dayText);
     double asWritten = midnight(year, month, day) + seconds;
     // Where dots stand between the numbers, the day always comes first.
     boolean eitherWay = !named && parts.start("d") == 0 && !parts.group().contains(".");
