@@ -164,26 +164,18 @@ final class CategoryEncoder extends ColumnEncoder {
 
   @Override
   void write(Cells cells, FeatureRow row) {
-    int place = place(cells);
-    if (place >= 0) {
-      row.set(place, 1);
-    }
-  }
-
-  /** The feature that a row sets, or −1. */
-  int place(Cells cells) {
     String text = cells.spelling(column);
     int place = lookup.findExactly(text);
     boolean gap = place == Lookup.ABSENT && cells.mayBeGap(column, text);
     place = gap ? fill : place == Lookup.ABSENT ? lookup.find(text) : place;
-    if (place < 0
-        && !gap
+    if (place >= 0) {
+      row.set(place, 1);
+    } else if (!gap
         && !warned.get()
         && !cells.isFrom(column, source.get())
         && !warned.getAndSet(true)) {
       warnOfUnseen(cells);
     }
-    return place;
   }
 
   /** The values themselves stay out of the log, since they may be personal. */

@@ -155,8 +155,7 @@ final class DateEncoder extends ColumnEncoder {
   @Override
   List<FeatureGroup> groups() {
     return List.of(
-        new FeatureGroup(name(), 0, 1, false),
-        new FeatureGroup(name() + " in the calendar", 1, width(), true));
+        new FeatureGroup(name(), 0, 1, false), new FeatureGroup(name(), 1, width(), true));
   }
 
   @Override

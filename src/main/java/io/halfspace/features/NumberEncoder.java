@@ -70,8 +70,7 @@ final class NumberEncoder extends ColumnEncoder {
   @Override
   List<FeatureGroup> groups() {
     return List.of(
-        new FeatureGroup(name(), 0, 1, false),
-        new FeatureGroup(name() + MISSING, 1, width(), true));
+        new FeatureGroup(name(), 0, 1, false), new FeatureGroup(name(), 1, width(), true));
   }
 
   @Override

@@ -29,9 +29,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -135,14 +138,103 @@ class ImagesTest {
   @Test
   void inksWithNoProfileAreSubtractedFromWhite() throws IOException {
 
-    ByteBuffer file = ByteBuffer.allocate(114).put(new byte[] {'M', 'M', 0, 42}).putInt(12);
-    file.put(new byte[] {0, (byte) 255, (byte) 128, 51}).putShort((short) 8);
-    // Width, height, bits, photometric (5 is CMYK), offset, samples, lines and bytes of the strip.
-    int[][] tags = {{256, 1}, {257, 1}, {258, 8}, {262, 5}, {273, 8}, {277, 4}, {278, 1}, {279, 4}};
-    for (int[] tag : tags) {
-      file.putShort((short) tag[0]).putShort((short) 3).putInt(1).putInt(tag[1] << 16);
+    assertThat(Images.read(tiff(1, new int[] {0, 255, 128, 51}, 262, 5, 277, 4)).pixels())
+        .containsExactly(204, 0, 102);
+  }
+
+  /** A TIFF of one line, of 8-bit grey unless the further pairs of tag and value say otherwise. */
+  private Path tiff(int width, int[] bytes, int... pairs) throws IOException {
+    // Width, height, bits, colour model, offset, bands, lines and bytes of the strip.
+    Map<Integer, Integer> tags =
+        new TreeMap<>(
+            Map.of(256, width, 257, 1, 258, 8, 262, 1, 273, 8, 277, 1, 278, 1, 279, bytes.length));
+    for (int k = 0; k < pairs.length; k += 2) {
+      tags.put(pairs[k], pairs[k + 1]);
     }
-    assertThat(Images.read(write("inks.tif", file.array())).pixels()).containsExactly(204, 0, 102);
+    ByteBuffer file =
+        ByteBuffer.allocate(200).put(new byte[] {'M', 'M', 0, 42}).putInt(8 + bytes.length);
+    Arrays.stream(bytes).forEach(value -> file.put((byte) value));
+    file.putShort((short) tags.size());
+    tags.forEach(
+        (tag, value) ->
+            file.putShort(tag.shortValue()).putShort((short) 3).putInt(1).putInt(value << 16));
+    return write("x.tif", file.array());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "262 2 277 4 338 0,a band beyond",
+    "277 2 338 0,a band beyond",
+    "277 3,a band beyond",
+    "262 6 277 3,YCbCr",
+    "262 8 277 3,Lab",
+    "262 5 277 4 259 7,CMYK or transparency in JPEG",
+    "258 32,32-bit",
+    "258 16 339 3,floating-point",
+    "339 2,signed"
+  })
+  void aTiffThatWouldBeMisreadIsRefusedByName(String tags, String cause) throws IOException {
+    Path file =
+        tiff(1, new int[4], Stream.of(tags.split(" ")).mapToInt(Integer::parseInt).toArray());
+    assertThatThrownBy(() -> Images.read(file))
+        .isInstanceOf(FileFormatException.class)
+        .hasMessageContainingAll("x.tif", cause);
+  }
+
+  @Test
+  void findsTheOrientationWhereverItIs() throws IOException {
+    Path tiff = tiff(2, new int[] {10, 20}, 274, 8);
+    Image upright = Image.of(ImageShape.grey(1, 2), new byte[] {20, 10});
+    assertThat(Images.read(tiff)).isEqualTo(upright);
+
+    byte[] exif = Files.readAllBytes(tiff);
+    BufferedImage stored =
+        Images.toBufferedImage(Image.of(ImageShape.grey(2, 1), new byte[] {10, 20}));
+    ByteBuffer chunk =
+        ByteBuffer.allocate(exif.length + 12)
+            .putInt(exif.length)
+            .put("eXIf".getBytes(StandardCharsets.US_ASCII))
+            .put(exif);
+    CRC32 checksum = new CRC32();
+    checksum.update(chunk.array(), 4, exif.length + 4);
+    chunk.putInt((int) checksum.getValue());
+    byte[] png = encode(stored, "png");
+    for (int place : new int[] {33, png.length - 12}) { // before and after the pixels
+      assertThat(Images.read(write("x.png", insert(chunk, png, place)))).isEqualTo(upright);
+    }
+
+    ByteBuffer segment =
+        ByteBuffer.allocate(exif.length + 12)
+            .putInt(0xFFFFFFE1)
+            .putShort((short) (exif.length + 8));
+    segment.put("Exif\0\0".getBytes(StandardCharsets.US_ASCII)).put(exif);
+    for (int place :
+        new int[] {20, 20 + 69}) { // with fill bytes, before and after the quantisation table
+      assertThat(
+              Images.read(write("x.jpg", insert(segment, encode(stored, "jpeg"), place))).shape())
+          .isEqualTo(upright.shape());
+    }
+  }
+
+  private static byte[] insert(ByteBuffer part, byte[] file, int place) {
+    return ByteBuffer.allocate(file.length + part.capacity())
+        .put(file, 0, place)
+        .put(part.array())
+        .put(file, place, file.length - place)
+        .array();
+  }
+
+  @Test
+  void aFolderOfTrainingAndValidationImagesIsRefused() throws IOException {
+    byte[] png = encode(filled(BufferedImage.TYPE_INT_RGB, 1, 1, 0), "png");
+    for (String name :
+        List.of("train/cat/1.png", "train/dog/1.png", "val/cat/1.png", "val/dog/1.png")) {
+      write(name, png);
+    }
+    assertThatThrownBy(() -> Images.readFolder(folder, SHAPE))
+        .hasMessageContainingAll("give one of the folders", folder.resolve("train").toString());
+    assertThat(Images.readFolder(folder.resolve("train"), SHAPE).classes())
+        .containsExactly("cat", "dog");
   }
 
   /** The expected order of the six blocks is that of Pillow 12.3's ImageOps.exif_transpose. */

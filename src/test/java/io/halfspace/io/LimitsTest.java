@@ -9,9 +9,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +34,9 @@ class LimitsTest {
         System.out.println(
             name.endsWith(".csv")
                 ? Csv.read(file, "y")
-                : name.endsWith(".svm") ? LibSvm.read(file) : ModelFile.load(file));
+                : name.endsWith(".txt")
+                    ? Texts.readFastText(file)
+                    : name.endsWith(".svm") ? LibSvm.read(file) : ModelFile.load(file));
       } catch (FileFormatException e) {
         System.out.println(e.getMessage());
       }
@@ -71,19 +71,10 @@ class LimitsTest {
     causes.put(file("rows.csv", "y,x\n", "a,1\n"), "raise -Xmx");
     causes.put(file("blank.svm", "1 1:1", "\n"), "lines with no data");
     causes.put(file("blank.csv", "y,x\n" + "a,1\n".repeat(300), "\n"), "lines with no data");
+    causes.put(file("line.txt", "__label__a ", "b"), "raise -Xmx");
     causes.put(model.toString(), "raise -Xmx");
 
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of(
-            "-Xmx16m",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            getClass().getName()));
-    command.addAll(causes.keySet());
-    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+    Process child = ChildJvm.of(getClass(), causes.keySet()).start();
     String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(child.waitFor()).as(output).isZero();
     causes.forEach(

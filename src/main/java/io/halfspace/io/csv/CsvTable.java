@@ -265,7 +265,7 @@ public final class CsvTable implements Source, CsvText.Checker {
       throw limits.error("it has no column of features");
     } else if (overflowing > 0 && !options.leftOut().contains(unnamed(width))) {
       Text.warn(
-          "%d rows have cells under no heading, which are passed over; to read them, name their kind, as with CsvOptions.withText(%s)",
+          "Cells under no heading, in %d of the rows, are passed over; to read them, name their kind, as with CsvOptions.withText(%s)",
           overflowing, Text.quote(unnamed(width)));
     }
     return table.build(labels != null);

@@ -1,7 +1,7 @@
 package io.halfspace.io.image;
 
 import io.halfspace.data.Image;
-import io.halfspace.internal.Text;
+import io.halfspace.internal.Require;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.file.Streams;
 import java.awt.image.BufferedImage;
@@ -34,17 +34,21 @@ public final class ImageFile {
   public static Image read(Path file, Limits limits) throws IOException {
     try (InputStream bytes = Streams.open(file, limits);
         ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {
-      int orientation = Exif.orientation(in);
-      in.seek(0);
+      Tags tags = new Tags(in);
+      if (tags.misreadPart().isPresent()) {
+        throw limits.error(
+            "it is a TIFF with %s; convert it to an RGB or grey PNG, or remove it",
+            tags.misreadPart().get());
+      }
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
       if (!readers.hasNext()) {
         throw limits.error(
-            "it is not a PNG, JPEG, GIF, BMP or TIFF image, whatever its name; convert it or remove it");
+            "it is not a PNG, JPEG, GIF, BMP or TIFF image (BigTIFF is none), whatever its name; convert it or remove it");
       }
       ImageReader reader = readers.next();
       try {
         reader.setInput(in, true, true);
-        return Exif.upright(decode(reader, limits), orientation);
+        return Exif.upright(decode(reader, limits), tags.orientation());
       } finally {
         reader.dispose();
       }
@@ -54,34 +58,28 @@ public final class ImageFile {
   private static Image decode(ImageReader reader, Limits limits) throws IOException {
     List<String> warnings = new ArrayList<>();
     reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
-    String fault;
     try {
-      fault = sizeFault(reader.getWidth(0), reader.getHeight(0));
-      if (fault == null) {
-        BufferedImage picture = reader.read(0);
-        for (String warning : warnings) {
-          if (MISSING_DATA.matcher(warning).find()) {
-            throw new IOException("it is truncated: " + warning);
-          }
+      checkSize(reader.getWidth(0), reader.getHeight(0));
+      BufferedImage picture = reader.read(0);
+      for (String warning : warnings) {
+        if (MISSING_DATA.matcher(warning).find()) {
+          throw new IOException("it is truncated: " + warning);
         }
-        return Pixels.toImage(picture);
       }
+      return Pixels.toImage(picture);
     } catch (IOException | RuntimeException e) { // the JDK's decoders throw both for damaged files
-      fault =
-          Text.format(
-              "it cannot be decoded (%s); replace it with a sound RGB or grey image, or remove it",
-              Objects.requireNonNullElse(e.getMessage(), "it is truncated or damaged"));
+      throw limits.error(
+          "it cannot be decoded (%s); replace it with a sound RGB or grey image, or remove it",
+          Objects.requireNonNullElse(e.getMessage(), "it is truncated or damaged"));
     }
-    throw limits.error("%s", fault);
   }
 
-  private static String sizeFault(int width, int height) {
+  private static void checkSize(int width, int height) {
     long limit = Math.min(MAX_PIXELS, Runtime.getRuntime().maxMemory() / BYTES_PER_PIXEL);
     if (width < 1 || height < 1 || (long) width * height > limit) {
-      return Text.format(
-          "it declares %d x %d pixels, but an image must have from 1 to %d%s; shrink it or remove it",
+      throw Require.failure(
+          "it declares %d x %d pixels, but an image must have from 1 to %d%s",
           width, height, limit, limit < MAX_PIXELS ? " with this heap (-Xmx)" : "");
     }
-    return null;
   }
 }

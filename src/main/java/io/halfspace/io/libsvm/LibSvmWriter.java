@@ -66,8 +66,11 @@ public final class LibSvmWriter {
     int[] classOfRow = data.classIndices();
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < rows.size(); i++) {
-      int[] columns = sparse == null ? everyColumn : sparse.indices(i);
+      int[] columns = sparse == null ? everyColumn : sparse.indices(i).clone();
       double[] values = sparse == null ? rows.row(i) : sparse.values(i);
+      if (sparse != null) {
+        SparseStorage.sortAndCheck(columns, values); // LIBSVM needs ascending indices
+      }
       line.setLength(0);
       line.append(labels.get(classOfRow[i]));
       for (int k = 0; k < values.length; k++) {

@@ -1,0 +1,26 @@
+package io.halfspace.io;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Runs a test's main method in a JVM of its own. */
+final class ChildJvm {
+  private ChildJvm() {}
+
+  /** A process that starts quickly, has a heap of 16 MiB, and merges its errors into its output. */
+  static ProcessBuilder of(Class<?> main, Collection<String> arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx16m",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+    command.addAll(arguments);
+    return new ProcessBuilder(command).redirectErrorStream(true);
+  }
+}
