@@ -1,6 +1,7 @@
 package io.halfspace.data;
 
 import io.halfspace.internal.ClassOrder;
+import io.halfspace.internal.Groups;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
@@ -294,9 +295,22 @@ public final class Dataset<L> {
    * parts keep the order of the rows.
    */
   public Split<L> holdOut(double fraction, long seed) {
-    boolean[] held =
-        Strata.holdOut(
-            classOfRow, classes.size(), Require.fraction("The held-out fraction", fraction), seed);
+    Require.fraction("The held-out fraction", fraction);
+    return split(Strata.holdOut(classOfRow, classes.size(), fraction, seed));
+  }
+
+  /**
+   * The same in whole groups, such as all the rows of one patient, so the share is as near as the
+   * groups allow.
+   *
+   * @param groups one value for each row; rows with equal values are a group
+   */
+  public Split<L> holdOut(double fraction, long seed, List<?> groups) {
+    Require.fraction("The held-out fraction", fraction);
+    return split(new Groups(groups, classOfRow, seed).holdOut(fraction));
+  }
+
+  private Split<L> split(boolean[] held) {
     return new Split<>(subset(Strata.where(held, false)), subset(Strata.where(held, true)));
   }
 

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
  * java.util.concurrent.CancellationException}.
  */
 public final class CrossValidation {
-  private static final int ALL_CORES = Integer.MAX_VALUE;
+  private static final int AS_THE_TRAINER = 0;
 
   /** Makes the folds of any data set. */
   private interface Scheme {
@@ -69,7 +69,7 @@ public final class CrossValidation {
   }
 
   private CrossValidation(Scheme scheme) {
-    this(scheme, 0, Metric.accuracy(), ALL_CORES);
+    this(scheme, 0, Metric.accuracy(), AS_THE_TRAINER);
   }
 
   /**
@@ -126,7 +126,10 @@ public final class CrossValidation {
     return new CrossValidation(scheme, seed, Objects.requireNonNull(newMetric, "metric"), threads);
   }
 
-  /** The most threads to train on, shared among the fits. It overrides that of a trainer. */
+  /**
+   * The most threads to train on, shared among the fits. By default it is that of the trainer, and
+   * for a grid the least.
+   */
   public CrossValidation withThreads(int count) {
     return new CrossValidation(
         scheme, seed, metric, Require.atLeast("The number of threads", count, 1));
@@ -188,7 +191,7 @@ public final class CrossValidation {
             .map(negated -> -negated)
             .toArray();
     PathSearch<L> search =
-        new PathSearch<>(trainer, penalty, scheme.folds(data, seed), metric, threads);
+        new PathSearch<>(trainer, penalty, scheme.folds(data, seed), metric, threadsFor(trainer));
     List<LambdaPath.Step> steps =
         falling.length > 0 ? search.through(falling) : search.around(defaultLambda(trainer, data));
     if (!search.diverged().isEmpty()) {
@@ -215,7 +218,11 @@ public final class CrossValidation {
   }
 
   private <L> Classifier<L> refit(Trainer trainer, Dataset<L> data) {
-    return (threads == ALL_CORES ? trainer : trainer.withThreads(threads)).fit(data);
+    return trainer.withThreads(threadsFor(trainer)).fit(data);
+  }
+
+  private int threadsFor(Trainer trainer) {
+    return threads == AS_THE_TRAINER ? trainer.threads() : threads;
   }
 
   private <L> List<Candidate> rank(Grid grid, Dataset<L> data, List<Failure> failures) {
@@ -224,7 +231,7 @@ public final class CrossValidation {
     double[][] values = new double[grid.size()][folds];
     RuntimeException[][] thrown = new RuntimeException[grid.size()][folds];
     Fits.run(
-        threads,
+        grid.points().stream().mapToInt(point -> threadsFor(point.trainer())).min().orElseThrow(),
         Math.multiplyExact(grid.size(), folds),
         (job, threadsEach) -> {
           int point = job / folds;

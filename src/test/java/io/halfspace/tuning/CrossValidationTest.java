@@ -20,8 +20,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -141,6 +143,27 @@ class CrossValidationTest {
     cv.chooseLambda(QUICK.withFeatures(spy), data, Regularizer::l2, 0.1, 0.01, 0.001);
     assertThat(seen.subList(0, 3)).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(seen).hasSize(4).endsWith(numbers(data));
+  }
+
+  @Test
+  void aTrainerOfOneThreadKeepsEveryFitOnTheCaller() {
+    Set<Object> seen = ConcurrentHashMap.newKeySet();
+    Transform spy =
+        (training, context) -> {
+          seen.add(context.threads());
+          return Features.from(
+                  x -> {
+                    seen.add(Thread.currentThread());
+                    return x;
+                  })
+              .fit(training, context);
+        };
+    Trainer alone = QUICK.withFeatures(spy).withThreads(1);
+    Dataset<Integer> digits = Samples.digits();
+    CrossValidation.of(3).search(Grid.of(alone), digits);
+    CrossValidation.of(3).chooseLambda(alone, digits, Regularizer::l2, 0.1);
+    CrossValidation.against(digits).score(alone, digits);
+    assertThat(seen).containsOnly(1, Thread.currentThread());
   }
 
   @Test

@@ -70,6 +70,16 @@ class HonestValidationTest {
     }
   }
 
+  @Test
+  void aHoldOutKeepsGroupsTogether() {
+    Split<Integer> split = ELEVEN.range(0, 8).holdOut(0.25, 1, List.of("aabbccdd".split("")));
+    assertThat(numbers(split.test()))
+        .isIn(List.of(0, 1), List.of(2, 3), List.of(4, 5), List.of(6, 7));
+    assertThat(numbers(split.train()))
+        .hasSize(6)
+        .doesNotContainAnyElementsOf(numbers(split.test()));
+  }
+
   // Expected rows: scikit-learn 1.9.1, TimeSeriesSplit(3) of 11 rows.
   @Test
   void forwardFoldsTrainOnThePastAlone() {
