@@ -4,6 +4,7 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Row;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
+import io.halfspace.features.Features;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.metrics.Evaluation;
 import io.halfspace.metrics.Goal;
@@ -117,6 +118,11 @@ public interface Classifier<L> {
 
   /** Whether it gives probabilities: a softmax model does, and an SVM once it is calibrated. */
   boolean hasProbabilities();
+
+  /**
+   * The a in probabilities = softmax(a·scores): 1 unless it is calibrated, and 0 if it has none.
+   */
+  double logitScale();
 
   /** The probability of each class, in the order of {@link #classes}. */
   default Map<L, Double> probabilities(double[] row) {
@@ -257,7 +263,10 @@ public interface Classifier<L> {
   /** What the training rows were: numbers, images of some shape, or a table. */
   Schema schema();
 
-  /** The features that it computes from each row, as they were fitted. */
+  /** All that turns a row into the features that {@link #weights} apply to. */
+  Features features();
+
+  /** The transforms among its features, as they were fitted. */
   List<FittedTransform> transforms();
 
   /** How training went; empty for a model that was built from known weights. */

@@ -134,7 +134,12 @@ record Model<L>(
 
   @Override
   public boolean hasProbabilities() {
-    return decision.calibration().scale() > 0;
+    return logitScale() > 0;
+  }
+
+  @Override
+  public double logitScale() {
+    return decision.calibration().scale();
   }
 
   @Override

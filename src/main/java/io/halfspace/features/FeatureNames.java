@@ -43,7 +43,7 @@ final class FeatureNames extends AbstractList<String> implements RandomAccess {
       return input
           .image()
           .map(shape -> ImageEncoder.pixelName(shape, feature))
-          .orElse("feature " + feature);
+          .orElse(ofColumn(feature));
     }
     int e = RowWriter.owner(starts, feature);
     return encoders.get(e).featureName(feature - starts[e])
@@ -53,5 +53,10 @@ final class FeatureNames extends AbstractList<String> implements RandomAccess {
   @Override
   public int size() {
     return encoders.isEmpty() ? input.width() : starts[encoders.size()];
+  }
+
+  /** What a column of plain rows is called. */
+  static String ofColumn(int column) {
+    return "feature " + column;
   }
 }

@@ -55,6 +55,7 @@ final class SavedFeatures {
       case HueHistogram.KIND -> HueHistogram.restore(saved, input);
       case ChannelHistogram.KIND -> ChannelHistogram.restore(saved, input);
       case DenseSift.KIND -> DenseSift.restore(saved, input);
+      case SplineEncoder.KIND -> SplineEncoder.restore(saved, input);
       case VisualWords.KIND -> VisualWords.restore(saved, input);
       default -> throw Require.failure("there is no transform of the kind %s", Text.quote(kind));
     };
