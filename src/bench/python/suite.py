@@ -89,16 +89,19 @@ def adult():
     return pd.read_csv(DATA / "csv" / "adult.data", header=None, skipinitialspace=True, na_values="?")
 
 
+def table_encoder():
+    return make_column_transformer(
+        (make_pipeline(SimpleImputer(), StandardScaler()), make_column_selector(dtype_include="number")),
+        remainder=OneHotEncoder(handle_unknown="ignore"),
+    )
+
+
 def table():
     frame = adult()
     labels = frame.pop(14)
     frame.columns = frame.columns.astype(str)
     test = frame.index % 4 == 3
-    encoder = make_column_transformer(
-        (make_pipeline(SimpleImputer(), StandardScaler()), make_column_selector(dtype_include="number")),
-        remainder=OneHotEncoder(handle_unknown="ignore"),
-    )
-    model = make_pipeline(encoder, LogisticRegression())
+    model = make_pipeline(table_encoder(), LogisticRegression())
     return timed_fit(model, frame[~test], labels[~test], frame[test], labels[test])
 
 
