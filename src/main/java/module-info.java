@@ -9,6 +9,7 @@ module io.halfspace {
   exports io.halfspace.check;
   exports io.halfspace;
   exports io.halfspace.data;
+  exports io.halfspace.effects;
   exports io.halfspace.features;
   exports io.halfspace.io;
   exports io.halfspace.loss;

@@ -184,6 +184,16 @@ class LessonsTest {
   }
 
   @Test
+  void curvesBeatLinesAndPairsBeatCurves() throws IOException {
+    var found = Lesson11Curves.run();
+    assertThat(found.byCurves()).isGreaterThan(found.byLines() + 0.1);
+    assertThat(found.byPairs()).isGreaterThan(found.byCurves() + 0.02);
+    assertThat(found.columns()).startsWith("hour").endsWith("moon phase");
+    assertThat(found.pair()).hasToString("day × hour");
+    assertTaught("11-curves", "11-pair");
+  }
+
+  @Test
   void aLessonTakesAFolderOfImagesOrCifar10(@TempDir Path folder) throws IOException {
     for (int i = 0; i < 10; i++) {
       Path file =

@@ -49,6 +49,10 @@ record Axis(double middle, double span) {
         .toList();
   }
 
+  List<String> labels() {
+    return ticks().stream().map(Axis::label).toList();
+  }
+
   static String label(BigDecimal tick) {
     BigDecimal brief = tick.stripTrailingZeros();
     return (Math.abs(brief.scale()) > 5 ? brief.toString() : brief.toPlainString())

@@ -4,6 +4,9 @@ import io.halfspace.Classifier;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.ImageShape;
+import io.halfspace.effects.Curve;
+import io.halfspace.effects.Effect;
+import io.halfspace.effects.Effects;
 import io.halfspace.features.FittedTransform;
 import io.halfspace.features.Vocabulary;
 import io.halfspace.internal.Require;
@@ -30,6 +33,8 @@ public final class Pictures {
   private static final int MOST_WORDS = 400;
   private static final int MISTAKES_BY_DEFAULT = 24;
   private static final int MOST_MISTAKES = 400;
+  private static final int CURVES_BY_DEFAULT = 9;
+  private static final int MOST_CURVES = 60;
 
   /** Standardising gives a pixel that is seldom lit a huge weight, which must not set the scale. */
   private static final double LARGEST_OVER_MEDIAN = 5;
@@ -148,6 +153,40 @@ public final class Pictures {
    */
   public static BufferedImage confusionMatrix(Evaluation<?> evaluation) {
     return HeatMap.draw(evaluation);
+  }
+
+  /**
+   * The curves of the most important columns, nine at most, for one label and on one scale. Of a
+   * column's categories it shows the twelve commonest.
+   */
+  public static <L> BufferedImage curves(Effects<L> effects, L label) {
+    return curves(
+        effects.importance().stream()
+            .map(Effect::name)
+            .filter(effects::hasCurve)
+            .limit(CURVES_BY_DEFAULT)
+            .map(column -> effects.curve(column, label))
+            .toList(),
+        "The effect of each column on " + label);
+  }
+
+  /** The same for curves of your own choice, up to 60. */
+  public static BufferedImage curves(List<Curve> curves, String title) {
+    Require.that(
+        !curves.isEmpty() && curves.size() <= MOST_CURVES,
+        "A picture takes 1 to %d curves, of columns that hold numbers or categories, but there are %d",
+        MOST_CURVES,
+        curves.size());
+    return CurvePanels.draw(title, curves);
+  }
+
+  /**
+   * The joint effect of two columns on one label as a heat map: red for it, and blue against.
+   * Numbers are spaced by their quantiles.
+   */
+  public static <L> BufferedImage heatMap(
+      Effects<L> effects, String first, String second, L label) {
+    return SurfaceMap.draw("The joint effect on " + label, effects.surface(first, second, label));
   }
 
   /** Up to 24 of the images that the model gets wrong, with the true and the predicted class. */

@@ -17,7 +17,6 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +27,7 @@ import java.util.stream.Stream;
 /** The plane of two features, coloured by what a model predicts, with the rows as points. */
 final class Regions<L> {
   private static final int SIDE = 420;
-  private static final int PAD = 8;
+  private static final int PAD = Plot.PAD;
   private static final int MOST_POINTS = 5000;
   private static final int MOST_IN_LEGEND = 20;
   private static final int WIDEST_LABEL = 160;
@@ -83,11 +82,7 @@ final class Regions<L> {
     if (labels.size() > MOST_IN_LEGEND) {
       legend.add(labels.size() - MOST_IN_LEGEND + " more");
     }
-    int left =
-        Canvas.MARGIN
-            + Canvas.LINE
-            + 2 * PAD
-            + Canvas.widest(up.ticks().stream().map(Axis::label).toList());
+    int left = Plot.leftAfter(up.labels());
     int legendLeft = left + SIDE + 3 * PAD;
     int bottom = Canvas.TOP + SIDE;
     Canvas canvas =
@@ -114,33 +109,11 @@ final class Regions<L> {
       }
       canvas.text(legend.get(c), legendLeft + 3 * PAD / 2, y, Align.LEFT, Canvas.INK);
     }
-    int free = 0;
-    for (BigDecimal tick : across.ticks()) {
-      int x = left + (int) (SIDE * across.shareAt(tick.doubleValue()));
-      canvas.fill(x, bottom, 1, PAD / 2, Canvas.FAINT);
-      int half = Canvas.width(Axis.label(tick)) / 2;
-      if (x - half >= free) {
-        canvas.text(Axis.label(tick), x, bottom + 2 * PAD, Align.CENTER, Canvas.INK);
-        free = x + half + PAD;
-      }
-    }
-    for (BigDecimal tick : up.ticks()) {
-      int y = bottom - (int) (SIDE * up.shareAt(tick.doubleValue()));
-      canvas.fill(left - PAD / 2, y, PAD / 2, 1, Canvas.FAINT);
-      canvas.text(Axis.label(tick), left - PAD, y, Align.RIGHT, Canvas.INK);
-    }
-    canvas.text(
-        Canvas.fit(xName, SIDE),
-        left + SIDE / 2,
-        bottom + 2 * Canvas.LINE + 2,
-        Align.CENTER,
-        Canvas.INK);
-    canvas.turnedText(
-        Canvas.fit(yName, SIDE),
-        Canvas.MARGIN + Canvas.LINE / 2,
-        Canvas.TOP + SIDE / 2,
-        Align.CENTER,
-        90);
+    Plot plot = new Plot(canvas, left, Canvas.TOP, SIDE, SIDE);
+    plot.ticksAcross(across);
+    plot.ticksUp(up);
+    plot.nameAcross(xName, bottom + 2 * Canvas.LINE + 2);
+    plot.nameUp(yName);
     return canvas.finish();
   }
 

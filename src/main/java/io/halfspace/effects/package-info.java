@@ -1,0 +1,2 @@
+/** What a trained model makes of each column: importance, curves, pairs and odds ratios. */
+package io.halfspace.effects;
