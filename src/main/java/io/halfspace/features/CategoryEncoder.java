@@ -28,8 +28,6 @@ final class CategoryEncoder extends ColumnEncoder {
   /** Up to this many values may all differ, as in a small table, and still be categories. */
   private static final int FEW = 8;
 
-  private static final int MOST = 10_000;
-
   private final List<String> values;
 
   /** The feature that a gap sets: a value's, the one after them, or −1 for none. */
@@ -90,7 +88,6 @@ final class CategoryEncoder extends ColumnEncoder {
             .sorted(
                 Comparator.<Tally>comparingDouble(tally -> -tally.weight)
                     .thenComparing(tally -> tally.value))
-            .limit(MOST)
             .map(tally -> tally.value)
             .toList();
     boolean unique =

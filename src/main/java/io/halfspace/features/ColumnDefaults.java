@@ -42,10 +42,10 @@ final class ColumnDefaults {
       throw Require.failure(
           "No column has anything to learn from, since each is constant or left out: %s. %s",
           Text.list(Encoder.describeColumns(encoders)), remedy);
-    } else if (2 * encoders.stream().filter(e -> e.width() == 0).count() >= input.width()) {
-      Text.warn(
-          "Half or more of the columns are left out: %s. %s",
-          Text.list(Encoder.describeColumns(encoders)), remedy);
+    }
+    List<Encoder> leftOut = encoders.stream().filter(encoder -> encoder.width() == 0).toList();
+    if (2 * leftOut.size() >= input.width()) {
+      Text.warn("Half or more of the columns are left out: %s. %s", Text.list(leftOut), remedy);
     }
     return encoders;
   }
