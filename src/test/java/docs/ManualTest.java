@@ -3,9 +3,10 @@ package docs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -15,9 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -110,9 +111,10 @@ class ManualTest {
       Path source = work.resolve(page.className() + ".java");
       arguments.add(Files.writeString(source, page.source(imports)).toString());
     }
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments.toArray(String[]::new));
-    return errors.toString(StandardCharsets.UTF_8);
+    StringWriter errors = new StringWriter();
+    PrintWriter out = new PrintWriter(errors);
+    ToolProvider.findFirst("javac").orElseThrow().run(out, out, arguments.toArray(String[]::new));
+    return errors.toString();
   }
 
   private static void run(Page page, Path work) throws Exception {
