@@ -27,7 +27,7 @@ public final class SavedModel {
     Model<?> model = Model.of(classifier, "Saving");
     if (!(model.scorer() instanceof LinearScorer scorer)) {
       throw Require.failure(
-          "The score function %s is not linear, and a model file holds no code; keep weights() and bias() yourself",
+          "The score function %s is not linear, and a model file holds no code; keep weights() and bias() yourself. If your own score function is W·x + b, have its isLinear() return true",
           model.settings().scoreFunction());
     }
     return new State()

@@ -92,7 +92,8 @@ final class Contract {
           input,
           "gives a result that is not finite: "
               + Subject.show(results)
-              + ".\nSubtract the largest score before exp, and keep log and division away from 0.");
+              + ".\n"
+              + subject.adviceIfNotFinite(results));
     }
   }
 

@@ -3,6 +3,7 @@ package io.halfspace.check;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.loss.Loss;
+import io.halfspace.matrix.kernel.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,6 +68,19 @@ final class LossSubject extends Subject {
   @Override
   List<double[]> extremes() {
     return farOut(classes);
+  }
+
+  /** A softmax whose gradient is finite has its probabilities right, so only its log can fail. */
+  @Override
+  String adviceIfNotFinite(Map<String, double[]> results) {
+    String remedy =
+        Vectors.firstNonFinite(results.get("gradient")) < 0
+            ? "do not take -log p, since p rounds to 0 when the true class is far behind"
+            : "subtract the largest score before exp";
+    return super.adviceIfNotFinite(results)
+        + " In a softmax, "
+        + remedy
+        + ": return log(sum of exp(s[j] - m)) - (s[y] - m), where m is the largest score.";
   }
 
   @Override

@@ -50,6 +50,11 @@ abstract class Subject {
   /** Checks what only this kind of plug-in promises. */
   abstract void checkPromises(double[] input);
 
+  /** What to change in a plug-in that gave these results, of which some are not finite. */
+  String adviceIfNotFinite(Map<String, double[]> results) {
+    return "Keep exp away from large numbers, and log and division away from 0.";
+  }
+
   /** Seeded inputs of ordinary sizes. */
   List<double[]> ordinary(int count) {
     RandomGenerator random = new SplittableRandom(size());

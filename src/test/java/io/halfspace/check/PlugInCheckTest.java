@@ -33,6 +33,27 @@ class PlugInCheckTest {
         .hasMessageContainingAll(words);
   }
 
+  /** As the course writes it: shift the scores, then take −log p. */
+  private static Loss shiftedSoftmax(boolean logOfP) {
+    return (scores, label, gradient) -> {
+      double largest = Arrays.stream(scores).max().orElseThrow();
+      double sum = Arrays.stream(scores).map(score -> Math.exp(score - largest)).sum();
+      Arrays.setAll(gradient, j -> Math.exp(scores[j] - largest) / sum);
+      double p = gradient[label];
+      gradient[label] -= 1;
+      return logOfP ? -Math.log(p) : Math.log(sum) - (scores[label] - largest);
+    };
+  }
+
+  @Test
+  void aSoftmaxThatIsNearlyRightIsToldWhatIsLeftToDo() {
+    fails(() -> PlugInCheck.verify(NAIVE_SOFTMAX), "subtract the largest score");
+    assertThatThrownBy(() -> PlugInCheck.verify(shiftedSoftmax(true)))
+        .hasMessageContainingAll("do not take -log p", "log(sum of exp(s[j] - m)) - (s[y] - m)")
+        .hasMessageNotContaining("subtract the largest");
+    PlugInCheck.verify(shiftedSoftmax(false));
+  }
+
   @Test
   void findsFaultsInALoss() {
     fails(

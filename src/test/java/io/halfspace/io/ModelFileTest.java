@@ -230,7 +230,7 @@ class ModelFileTest {
         };
     Map<String, Classifier<?>> models =
         Map.of(
-            "not linear", QUICK.withScoreFunction(own).fit(BLOBS),
+            "have its isLinear() return true", QUICK.withScoreFunction(own).fit(BLOBS),
             "Transform 0", QUICK.withFeatures(first).fit(BLOBS),
             "not LocalDate", QUICK.fit(BLOBS.mapLabels(c -> LocalDate.ofEpochDay(c))));
     models.forEach(
