@@ -20,9 +20,10 @@ import java.util.regex.Pattern;
 
 /** The label column of a CSV file. A slip in typing a label must not become a class of its own. */
 final class CsvLabels {
-  private static final Pattern WHOLE = Pattern.compile("[-+]?(0|[1-9]\\d{0,14})(,00?|[.eE].*)?");
-  private static final Pattern NO_NAME =
-      Pattern.compile("[-+]?\\d*[.,]\\d*[1-9]\\d*|(\\S+\\s+){4}.*", Pattern.DOTALL);
+  /** Whole numbers whose spelling matters: the code 007, and 1,000, which may be a thousand. */
+  private static final Pattern KEPT = Pattern.compile("^[-+]?0\\d|,\\d{3}");
+
+  private static final Pattern MESSAGE = Pattern.compile("(\\S+\\s+){4}");
 
   /** Two characters or more, in capitals, or with no capital right after a letter. */
   private static final Pattern USUAL_CASE =
@@ -115,7 +116,10 @@ final class CsvLabels {
           "every label is in quotes, so they are not ordinary characters; leave out CsvOptions.withLiteralQuotes()");
     } else if (all.size() > Math.max(FEW_CLASSES, rows / 2)) {
       List<Label> odd =
-          all.stream().filter(label -> NO_NAME.matcher(label.text).matches()).toList();
+          all.stream()
+              .filter(
+                  label -> Math.abs(label.value % 1) > 0 || MESSAGE.matcher(label.text).lookingAt())
+              .toList();
       if (odd.size() > all.size() / 2) {
         throw slip(
             odd.get(0),
@@ -150,13 +154,11 @@ final class CsvLabels {
     List<String> classes = new ArrayList<>();
     Map<String, Label> labelOfKey = new HashMap<>();
     for (Label label : all) {
-      boolean whole = label.value == Math.rint(label.value) && WHOLE.matcher(label.text).matches();
-      classes.add(numbers && whole ? Decimals.format(label.value) : label.text);
-      String key =
-          Double.isNaN(label.value)
-              ? Spelling.wordKey(label.text, Unicode::fold)
-              : Decimals.format(label.value);
-      Label alike = labelOfKey.putIfAbsent(Math.abs(label.value) >= 1e15 ? label.text : key, label);
+      String number = Decimals.canonical(label.text.replace(',', '.'));
+      boolean whole = label.value % 1 == 0 && !KEPT.matcher(label.text).find();
+      classes.add(numbers && whole ? number : label.text);
+      String key = Double.isNaN(label.value) ? Spelling.wordKey(label.text, Unicode::fold) : number;
+      Label alike = labelOfKey.putIfAbsent(key, label);
       if (alike != null
           && !classes.get(alike.place).equals(classes.get(label.place))
           && !areTwoClasses(alike, label)) {
