@@ -100,8 +100,7 @@ public final class Texts {
 
     List<String> test = texts(split.test());
     String[] answers = new String[MESSAGES];
-    Runnable predict =
-        () -> Arrays.setAll(answers, i -> model.predict(Map.of("text", test.get(i % test.size()))));
+    Runnable predict = () -> Arrays.setAll(answers, i -> model.predict(test.get(i % test.size())));
     double seconds = Timing.warm(Executors.callable(predict)).seconds();
     ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = thread.getCurrentThreadAllocatedBytes();

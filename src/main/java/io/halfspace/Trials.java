@@ -104,7 +104,7 @@ final class Trials {
       return Optional.empty();
     }
     Plan plan = whole.plan();
-    boolean leaks = false;
+    boolean leaks = whole.features().defaultsUsedLabels() && plan.warmStart().isEmpty();
     for (Transform transform : plan.inputs().transforms()) {
       leaks |= transform.usesLabels() && plan.warmStart().isEmpty();
     }

@@ -74,22 +74,6 @@ public final class Explanation {
     return largestFirst(parts, maker);
   }
 
-  /** A part for each group, whose value is that of its one feature, or NaN if it has several. */
-  public <T> List<T> byGroup(double[] weights, double[] centre, Maker<T> maker) {
-    double[] x = row.row(0);
-    List<Part> parts = new ArrayList<>();
-    for (FeatureGroup group : features.groups()) {
-      double effect =
-          IntStream.range(group.from(), group.to())
-              .mapToDouble(j -> weights[j] * (x[j] - centre[j]))
-              .sum();
-      parts.add(
-          new Part(
-              group.name(), group.to() - group.from() == 1 ? x[group.from()] : Double.NaN, effect));
-    }
-    return largestFirst(parts, maker);
-  }
-
   private static <T> List<T> largestFirst(List<Part> parts, Maker<T> maker) {
     return parts.stream()
         .filter(part -> part.effect != 0)

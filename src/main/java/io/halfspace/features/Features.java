@@ -267,6 +267,15 @@ public final class Features implements FittedTransform, ColumnTransform {
     return transforms.stream().map(Encoder::transform).toList();
   }
 
+  /**
+   * Whether the default features of some column were learned with the labels, as those of text are.
+   *
+   * @hidden
+   */
+  public boolean defaultsUsedLabels() {
+    return defaults.stream().anyMatch(NGramEncoder.class::isInstance);
+  }
+
   List<Encoder> encoders() {
     return encoders;
   }

@@ -7,6 +7,7 @@ import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.table.Lookup;
 import io.halfspace.table.TableStorage;
+import io.halfspace.text.Example;
 import io.halfspace.text.Range;
 import io.halfspace.text.Terms;
 import java.util.ArrayList;
@@ -15,10 +16,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * The n-grams of words and of characters in a text, in any script: x = (1 + ln count)·idf, where
- * idf = 1 + ln((1 + texts) / (1 + texts with the n-gram)). The words' features are brought to unit
- * length, and so are the characters'. Letter case is folded, and each punctuation mark, symbol,
- * ideograph and kana is a word.
+ * The n-grams of words and of characters in a text, in any script, each worth what its {@link
+ * Weighting} says. The words' features are brought to unit length, and so are the characters'.
+ * Letter case is folded, and each punctuation mark, symbol, ideograph and kana is a word.
  *
  * <p>Every text column of a table gets {@link #defaults} unless a transform is given for it. The
  * other columns keep their usual features. Immutable.
@@ -51,7 +51,12 @@ public final class NGrams implements ColumnTransform {
 
   /** What an n-gram of a text is worth, before the features are brought to unit length. */
   public enum Weighting {
-    /** (1 + ln count)·idf. */
+    /**
+     * {@link #TF_IDF} times √(0.5 + ln(highest / lowest)) of the rates at which the classes use the
+     * n-gram, after Wang and Manning's NBSVM. Only this one looks at the labels.
+     */
+    CONTRAST_TF_IDF,
+    /** (1 + ln count)·(1 + ln((1 + texts) / (1 + texts with the n-gram))). */
     TF_IDF,
     /** 1 + ln count. */
     TF,
@@ -81,9 +86,12 @@ public final class NGrams implements ColumnTransform {
     this.column = column;
   }
 
-  /** TF-IDF of 1 to 2 words and of 1 to 4 characters, for every text column. */
+  /**
+   * {@link Weighting#CONTRAST_TF_IDF} of 1 to 2 words and of 1 to 4 characters, for every text
+   * column.
+   */
   public static NGrams defaults() {
-    return new NGrams(1, 2, 1, 4, Weighting.TF_IDF, UNSET, UNSET, null);
+    return new NGrams(1, 2, 1, 4, Weighting.CONTRAST_TF_IDF, UNSET, UNSET, null);
   }
 
   /** With n-grams of {@code min} to {@code max} words, at most 16. */
@@ -158,7 +166,7 @@ public final class NGrams implements ColumnTransform {
 
   @Override
   public boolean usesLabels() {
-    return false;
+    return weighting == Weighting.CONTRAST_TF_IDF;
   }
 
   @Override
@@ -192,14 +200,14 @@ public final class NGrams implements ColumnTransform {
   Encoder fit(Dataset<?> training, int j, FitContext context) {
     Schema input = training.rows().schema();
     TableStorage table = (TableStorage) training.rows().storage();
-    List<String> texts =
+    Copies copies = new Copies(training.rowWeights());
+    int[] labels = usesLabels() ? training.classIndices() : new int[table.size()];
+    List<Example> examples =
         IntStream.range(0, table.size())
-            .mapToObj(i -> Objects.toString(table.text(i, j), ""))
+            .filter(i -> copies.of(i) > 0)
+            .mapToObj(
+                i -> new Example(Objects.toString(table.text(i, j), ""), labels[i], copies.of(i)))
             .toList();
-    double[] copies =
-        IntStream.range(0, texts.size())
-            .mapToDouble(new Copies(training.rowWeights())::of)
-            .toArray();
     List<Range> ranges = new ArrayList<>();
     if (maxWords != UNSET) {
       ranges.add(new Range(true, minWords, maxWords, minCount == UNSET ? 1 : minCount));
@@ -210,8 +218,8 @@ public final class NGrams implements ColumnTransform {
     int affordable =
         Math.max(LEAST_LIMIT, Math.min(GREATEST_LIMIT, MOST_WEIGHTS / training.classes().size()));
     int most = maxFeatures == UNSET ? affordable : maxFeatures;
-    Terms terms =
-        Terms.learn(texts, copies, ranges, most, weighting == Weighting.TF_IDF, context.threads());
+    boolean withIdf = weighting == Weighting.TF_IDF || weighting == Weighting.CONTRAST_TF_IDF;
+    Terms terms = Terms.learn(examples, ranges, most, withIdf, usesLabels(), context.threads());
     return terms.size() == 0
         ? new LeftOut(input, j, "it has no words")
         : new NGramEncoder(input, j, ranges, weighting, terms);

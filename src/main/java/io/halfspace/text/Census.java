@@ -2,8 +2,10 @@ package io.halfspace.text;
 
 import io.halfspace.internal.Unicode;
 import io.halfspace.matrix.kernel.Team;
+import io.halfspace.matrix.kernel.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,29 +19,30 @@ final class Census {
   private static final int CHARACTERS_PER_TASK = 1 << 13;
   private static final int TASKS_PER_BATCH = 32;
 
-  private final List<String> texts;
-  private final double[] copies;
+  /** Class after class. */
+  private final List<Example> texts;
+
+  /** The characters in the texts of each class. */
+  private final double[] classSizes;
+
+  private final int classes;
+  private final double meanSize;
   private final List<Range> ranges;
   private final Shard[] shards = new Shard[1 << SHARD_BITS];
 
-  /**
-   * An n-gram that is common enough to be a feature.
-   *
-   * @param term its {@linkplain Range#mark mark} and its text
-   * @param count the texts that it occurs in
-   */
-  record Entry(String term, double count) {}
-
-  /** Text i counts as {@code copies[i]} texts. */
-  Census(List<String> texts, double[] copies, List<Range> ranges) {
-    this.texts = texts;
-    this.copies = copies;
+  Census(List<Example> examples, List<Range> ranges) {
+    texts = examples.stream().sorted(Comparator.comparingInt(Example::label)).toList();
+    classSizes = new double[texts.get(texts.size() - 1).label() + 1];
+    texts.forEach(
+        example -> classSizes[example.label()] += example.copies() * example.text().length());
+    classes = (int) Arrays.stream(classSizes).filter(size -> size > 0).count();
+    meanSize = Vectors.sum(classSizes) / classes;
     this.ranges = ranges;
     Arrays.setAll(shards, s -> new Shard());
   }
 
   /** The n-grams that reach their least count, the commonest first. */
-  List<Entry> take(Team team) {
+  List<Tally> take(Team team) {
     Deal[] deals = Stream.generate(Deal::new).limit(TASKS_PER_BATCH).toArray(Deal[]::new);
     Grams[] grams = Stream.generate(Grams::new).limit(team.size()).toArray(Grams[]::new);
     int[] firsts = new int[TASKS_PER_BATCH + 1];
@@ -47,7 +50,7 @@ final class Census {
       firsts[0] = next;
       for (int task = 1; task <= TASKS_PER_BATCH; task++) {
         for (long characters = 0; next < texts.size() && characters < CHARACTERS_PER_TASK; ) {
-          characters += texts.get(next++).length() + 1;
+          characters += texts.get(next++).text().length() + 1;
         }
         firsts[task] = next;
       }
@@ -58,10 +61,17 @@ final class Census {
           shards.length,
           (s, worker) -> Arrays.stream(deals).forEach(deal -> shards[s].count(deal, s)));
     }
-    List<Entry> entries = new ArrayList<>();
-    Arrays.stream(shards).forEach(shard -> shard.addTo(entries));
+    List<Tally> entries = new ArrayList<>();
+    for (Shard shard : shards) {
+      shard.tallies.stream().filter(tally -> tally.gram != null).forEach(entries::add);
+    }
     entries.sort((a, b) -> Double.compare(b.count, a.count));
     return entries;
+  }
+
+  /** How differently the classes use an n-gram. */
+  double contrast(Tally tally) {
+    return tally.contrast(classSizes, classes, meanSize);
   }
 
   /** The distinct n-grams of each of some texts, by shard. */
@@ -81,8 +91,8 @@ final class Census {
       Arrays.fill(sizes, 0);
       length = 0;
       for (int i = firstText; i < endText; i++) {
-        String folded = Unicode.fold(texts.get(i));
-        for (int r = 0; r < ranges.size() && copies[i] > 0; r++) {
+        String folded = Unicode.fold(texts.get(i).text());
+        for (int r = 0; r < ranges.size(); r++) {
           add(grams, grams.read(folded, ranges.get(r)), pair(i, r));
         }
       }
@@ -119,34 +129,19 @@ final class Census {
 
   private final class Shard {
     private final HashIndex index = new HashIndex(0);
-    private double[] counts = new double[0];
-
-    /** Null until an n-gram reaches its least count, which most never do. */
-    private String[] terms = new String[0];
+    private final List<Tally> tallies = new ArrayList<>();
 
     void count(Deal deal, int shard) {
       long[] dealt = deal.dealt[shard];
       for (int at = 0; at < deal.sizes[shard]; at += Deal.STRIDE) {
         int k = index.add(dealt[at]);
-        if (k == counts.length) {
-          counts = Arrays.copyOf(counts, 2 * k + 16);
-          terms = Arrays.copyOf(terms, counts.length);
+        if (k == tallies.size()) {
+          tallies.add(new Tally(ranges.get((int) dealt[at + 2])));
         }
-        counts[k] += copies[high(dealt[at + 2])];
-        if (terms[k] == null) {
-          Range range = ranges.get((int) dealt[at + 2]);
-          if (counts[k] >= range.minCount()) {
-            terms[k] =
-                range.mark() + new String(deal.lines, high(dealt[at + 1]), (int) dealt[at + 1]);
-          }
-        }
-      }
-    }
-
-    void addTo(List<Entry> entries) {
-      for (int k = 0; k < index.size(); k++) {
-        if (terms[k] != null) {
-          entries.add(new Entry(terms[k], counts[k]));
+        Tally tally = tallies.get(k);
+        tally.add(texts.get(high(dealt[at + 2])), classSizes);
+        if (tally.gram == null && tally.count >= tally.range.minCount()) {
+          tally.gram = new String(deal.lines, high(dealt[at + 1]), (int) dealt[at + 1]);
         }
       }
     }

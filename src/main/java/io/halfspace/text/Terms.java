@@ -2,16 +2,15 @@ package io.halfspace.text;
 
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
-import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.state.State;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The n-grams that are features, each with its inverse document frequency. Terms of all kinds share
- * one numbering, and one that training never saw has an IDF too, so a term could be appended
- * without changing any other's place or value. Immutable.
+ * The n-grams that are features, each with the factor on its count. Terms of all kinds share one
+ * numbering, and one that training never saw has a factor too, so a term could be appended without
+ * changing any other's place or value. Immutable.
  */
 public final class Terms {
   /** No n-gram holds one, since it counts as a space. */
@@ -22,26 +21,26 @@ public final class Terms {
 
   private final int[] starts;
   private final HashIndex index;
-  private final float[] idf;
-  private final float unknownIdf;
+  private final float[] factors;
+  private final float unknownFactor;
 
-  private Terms(String text, float[] idf, float unknownIdf) {
+  private Terms(String text, float[] factors, float unknownFactor) {
     this.text = text;
-    this.idf = idf;
-    this.unknownIdf = unknownIdf;
-    starts = new int[idf.length + 1];
-    index = new HashIndex(idf.length);
-    for (int term = 0; term < idf.length; term++) {
+    this.factors = factors;
+    this.unknownFactor = unknownFactor;
+    starts = new int[factors.length + 1];
+    index = new HashIndex(factors.length);
+    for (int term = 0; term < factors.length; term++) {
       int end = text.indexOf(END, starts[term]);
       if (end < starts[term] + 2 || index.add(hash(starts[term], end)) != term) {
-        throw Require.failure("term %d of %d is missing or repeated", term, idf.length);
+        throw Require.failure("term %d of %d is missing or repeated", term, factors.length);
       }
       starts[term + 1] = end + 1;
     }
     Require.that(
-        starts[idf.length] == text.length(),
-        "there are more terms than the %d that have an IDF",
-        idf.length);
+        starts[factors.length] == text.length(),
+        "there are more terms than the %d that have a factor",
+        factors.length);
   }
 
   /** The hash that {@link Grams} gives the term in this stretch of the text. */
@@ -63,34 +62,35 @@ public final class Terms {
   }
 
   /**
-   * The commonest n-grams of some texts, with idf = 1 + ln((1 + texts) / (1 + texts with the
-   * term)).
-   *
-   * @param copies how many texts each one counts as
-   * @param withIdf false for an IDF of 1 throughout
+   * The commonest n-grams of some texts. A term's factor is 1, or its idf = 1 + ln((1 + texts) / (1
+   * + texts with the term)), and may be multiplied by its {@linkplain Tally#contrast contrast}.
    */
   public static Terms learn(
-      List<String> texts,
-      double[] copies,
+      List<Example> examples,
       List<Range> ranges,
       int most,
       boolean withIdf,
+      boolean withContrast,
       int threads) {
-    double total = Vectors.sum(copies);
-    List<Census.Entry> entries = new Census(texts, copies, ranges).take(new Team(threads));
+    double total = examples.stream().mapToDouble(Example::copies).sum();
+    Census census = new Census(examples, ranges);
+    List<Tally> tallies = census.take(new Team(threads));
     StringBuilder text = new StringBuilder();
-    float[] idf = new float[Math.min(most, entries.size())];
-    for (int term = 0; term < idf.length; term++) {
-      double count = entries.get(term).count();
-      text.append(entries.get(term).term()).append(END);
-      boolean asBefore = term > 0 && count == entries.get(term - 1).count();
-      idf[term] = asBefore ? idf[term - 1] : withIdf ? idf(total, count) : 1;
+    float[] factors = new float[Math.min(most, tallies.size())];
+    double idf = 1;
+    for (int term = 0; term < factors.length; term++) {
+      Tally tally = tallies.get(term);
+      text.append(tally.range.mark()).append(tally.gram).append(END);
+      if (withIdf && (term == 0 || tally.count != tallies.get(term - 1).count)) {
+        idf = idf(total, tally.count);
+      }
+      factors[term] = (float) (withContrast ? idf * census.contrast(tally) : idf);
     }
-    return new Terms(text.toString(), idf, withIdf ? idf(total, 1) : 1);
+    return new Terms(text.toString(), factors, withIdf ? (float) idf(total, 1) : 1);
   }
 
-  private static float idf(double texts, double withTerm) {
-    return (float) (1 + StrictMath.log((1 + texts) / (1 + withTerm)));
+  private static double idf(double texts, double withTerm) {
+    return 1 + StrictMath.log((1 + texts) / (1 + withTerm));
   }
 
   /** The terms that {@link #addTo} saved. */
@@ -99,33 +99,35 @@ public final class Terms {
     Require.that(
         Arrays.stream(codePoints).allMatch(Character::isValidCodePoint),
         "a term is not Unicode text");
-    double[] wide = saved.vector("idf");
-    float[] idf = new float[wide.length];
-    for (int term = 0; term < idf.length; term++) {
-      idf[term] = checked(wide[term]);
+    double[] wide = saved.vector("factors");
+    float[] factors = new float[wide.length];
+    for (int term = 0; term < factors.length; term++) {
+      factors[term] = checked(wide[term]);
     }
     return new Terms(
-        new String(codePoints, 0, codePoints.length), idf, checked(saved.number("unknownIdf")));
+        new String(codePoints, 0, codePoints.length),
+        factors,
+        checked(saved.number("unknownFactor")));
   }
 
-  private static float checked(double idf) {
-    if (!(idf >= 1 && idf <= Float.MAX_VALUE)) {
-      throw Require.failure("an IDF must be finite and at least 1, but is %s", idf);
+  private static float checked(double factor) {
+    if (!(factor >= Float.MIN_NORMAL && factor <= Float.MAX_VALUE)) {
+      throw Require.failure("a factor must be finite and above 0, but is %s", factor);
     }
-    return (float) idf;
+    return (float) factor;
   }
 
   /** Adds the terms to a state. */
   public State addTo(State state) {
     return state
         .put("terms", text.codePoints().toArray())
-        .put("idf", IntStream.range(0, size()).mapToDouble(term -> idf[term]).toArray())
-        .put("unknownIdf", (double) unknownIdf);
+        .put("factors", IntStream.range(0, size()).mapToDouble(term -> factors[term]).toArray())
+        .put("unknownFactor", (double) unknownFactor);
   }
 
   /** The number of terms. */
   public int size() {
-    return idf.length;
+    return factors.length;
   }
 
   /** Whether a term is of words, and not of characters. */
@@ -143,7 +145,7 @@ public final class Terms {
     return index.find(hash);
   }
 
-  float idf(int term) {
-    return term == HashIndex.ABSENT ? unknownIdf : idf[term];
+  float factor(int term) {
+    return term == HashIndex.ABSENT ? unknownFactor : factors[term];
   }
 }

@@ -7,9 +7,9 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * x[term] = (1 + ln count)·idf[term], with the n-grams of each range brought to unit length. Those
- * that are no terms count in the length too, so a new text is on the footing of the training texts.
- * One thread uses it at a time.
+ * x[term] = (1 + ln count)·factor[term], with the n-grams of each range brought to unit length.
+ * Those that are no terms count in the length too, so a new text is on the footing of the training
+ * texts. One thread uses it at a time.
  */
 public final class TfIdf {
   private static final double[] LOG_COUNTS =
@@ -82,7 +82,8 @@ public final class TfIdf {
     for (int k = Grams.FIRST; k < count; k++) {
       int times = counting ? grams.counts[k] : 1;
       values[k] =
-          (times < LOG_COUNTS.length ? LOG_COUNTS[times] : logCount(times)) * terms.idf(found[k]);
+          (times < LOG_COUNTS.length ? LOG_COUNTS[times] : logCount(times))
+              * terms.factor(found[k]);
       squares += values[k] * values[k];
     }
     double scale = 1 / Math.sqrt(squares);

@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 
 @Tag("once")
 class NGramsTest {
-  private static final NGrams WORDS = NGrams.defaults().withoutCharacters().withWords(1, 1);
+  private static final NGrams WORDS =
+      NGrams.defaults().withWeighting(NGrams.Weighting.TF_IDF).withoutCharacters().withWords(1, 1);
 
   private static Dataset<Integer> texts(List<String> texts) {
     return Dataset.ofTexts(texts, IntStream.range(0, texts.size()).mapToObj(i -> i % 2).toList());
@@ -83,7 +84,7 @@ class NGramsTest {
   }
 
   @Test
-  void theDefaultFollowsItsDefinition() {
+  void tfIdfFollowsItsDefinition() {
     List<String> training = randomTexts(60, 1);
     Map<String, Integer> textsWith = new HashMap<>();
     training.forEach(
@@ -92,7 +93,8 @@ class NGramsTest {
                 .forEach(
                     kind -> kind.keySet().forEach(name -> textsWith.merge(name, 1, Integer::sum))));
     textsWith.entrySet().removeIf(term -> term.getKey().startsWith("text~") && term.getValue() < 2);
-    Features features = Features.fit(texts(training));
+    Features features =
+        Features.fit(texts(training), NGrams.defaults().withWeighting(NGrams.Weighting.TF_IDF));
     assertThat(features.names().stream().sorted())
         .isEqualTo(textsWith.keySet().stream().sorted().toList());
 
@@ -114,6 +116,46 @@ class NGramsTest {
       assertThat(actual.keySet()).isEqualTo(expected.keySet());
       actual.forEach(
           (name, value) -> assertThat(value).isCloseTo(expected.get(name), within(1e-6)));
+    }
+  }
+
+  @Test
+  void contrastFollowsItsDefinition() {
+    List<String> training = randomTexts(90, 6);
+    Dataset<Integer> data =
+        Dataset.ofTexts(training, IntStream.range(0, 90).mapToObj(i -> i * i % 5).toList());
+    NGrams words = NGrams.defaults().withoutCharacters();
+    Features contrasted = Features.fit(data, words);
+    Features plain = Features.fit(data, words.withWeighting(NGrams.Weighting.TF_IDF));
+    assertThat(List.of(words.usesLabels(), WORDS.usesLabels())).containsExactly(true, false);
+
+    double[] sizes = new double[3];
+    Map<String, double[]> counts = new HashMap<>();
+    for (int i = 0; i < training.size(); i++) {
+      int c = data.classIndices()[i];
+      sizes[c] += training.get(i).length();
+      gramsByTheBook(training.get(i))
+          .get(0)
+          .keySet()
+          .forEach(name -> counts.computeIfAbsent(name, unused -> new double[3])[c]++);
+    }
+    for (String text : training) {
+      Map<String, Double> expected = new HashMap<>(nonZeros(plain, text));
+      expected.replaceAll(
+          (name, value) -> {
+            double[] rates =
+                IntStream.range(0, 3)
+                    .mapToDouble(
+                        c -> counts.get(name)[c] / sizes[c] + 0.25 * 3 / Vectors.sum(sizes))
+                    .sorted()
+                    .toArray();
+            return value * Math.sqrt(0.5 + Math.log(rates[2] / rates[0]));
+          });
+      double length =
+          Math.sqrt(expected.values().stream().mapToDouble(value -> value * value).sum());
+      Map<String, Double> actual = nonZeros(contrasted, text);
+      expected.forEach(
+          (name, value) -> assertThat(actual.get(name)).isCloseTo(value / length, within(1e-6)));
     }
   }
 
@@ -265,10 +307,10 @@ class NGramsTest {
           .isThrownBy(() -> Features.restore(state))
           .withMessageContaining("term");
     }
-    State state = features.state().put("transforms.0.idf", new double[] {1, Double.NaN});
+    State state = features.state().put("transforms.0.factors", new double[] {1, Double.NaN});
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Features.restore(state))
-        .withMessageContaining("IDF");
+        .withMessageContaining("factor");
   }
 
   @Test
@@ -290,7 +332,7 @@ class NGramsTest {
 
   @Test
   void charactersCountForTheWordsThatHoldThem() {
-    Features features = fit(NGrams.defaults().withoutWords().withCharacters(4, 4), "ab c", "ab c");
+    Features features = fit(WORDS.withCharacters(4, 4).withoutWords(), "ab c", "ab c");
     double[] weights = new double[features.width()];
     weights[features.names().indexOf("text~\"ab c\"")] = 3 * Math.sqrt(3);
     List<Contribution> parts =
