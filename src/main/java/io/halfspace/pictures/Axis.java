@@ -7,10 +7,28 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The stretch of one feature that a plot shows. */
-record Axis(double middle, double span) {
+/** The stretch of values that a plot shows; if logarithmic, the middle and span count decades. */
+record Axis(double middle, double span, boolean logarithmic) {
   private static final double PADDING = 1.12;
   private static final int MOST_TICKS = 7;
+
+  /** Beyond this, a span could overflow. */
+  private static final double LARGEST = 1e300;
+
+  Axis(double middle, double span) {
+    this(middle, span, false);
+  }
+
+  static boolean hasPlaceFor(double value, boolean logarithmic) {
+    return Math.abs(value) <= LARGEST && (value > 0 || !logarithmic);
+  }
+
+  /** Holds the positive values, and at least two decades, so that it has two ticks. */
+  static Axis logarithmic(DoubleSummaryStatistics values) {
+    double low = Math.log10(values.getMin());
+    double high = Math.log10(values.getMax());
+    return new Axis((low + high) / 2, PADDING * Math.max(2, high - low), true);
+  }
 
   /** Holds the values with a little room at both ends. */
   static Axis around(DoubleSummaryStatistics values) {
@@ -24,17 +42,26 @@ record Axis(double middle, double span) {
     return span < other.span && other.span < 2 * span ? new Axis(middle, other.span) : this;
   }
 
-  /** The value at this share of the way along. */
+  /** The value at this share of the way along; if logarithmic, its exponent. */
   double valueAt(double share) {
     return middle + (share - 0.5) * span;
   }
 
   double shareAt(double value) {
-    return (value - middle) / span + 0.5;
+    return ((logarithmic ? Math.log10(value) : value) - middle) / span + 0.5;
+  }
+
+  List<BigDecimal> ticks() {
+    return logarithmic
+        ? roundValues().stream()
+            .filter(exponent -> exponent.stripTrailingZeros().scale() <= 0)
+            .map(exponent -> BigDecimal.ONE.scaleByPowerOfTen(exponent.intValue()))
+            .toList()
+        : roundValues();
   }
 
   /** The multiples of 1, 2 or 5 times a power of ten that lie on the axis. */
-  List<BigDecimal> ticks() {
+  private List<BigDecimal> roundValues() {
     int exponent = (int) Math.floor(Math.log10(span / MOST_TICKS));
     BigDecimal step =
         IntStream.of(1, 2, 5, 10)

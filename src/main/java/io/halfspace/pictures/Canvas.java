@@ -24,6 +24,11 @@ final class Canvas {
   static final Color BLUE = new Color(0x14569e);
   static final Color RED = new Color(0xb2182b);
 
+  /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
+  private static final int[] COLORS = {
+    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0xf0e442
+  };
+
   private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
   private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 16);
   private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, false);
@@ -108,6 +113,14 @@ final class Canvas {
               + new String(letters, letters.length - kept / 3, kept / 3);
     }
     return text;
+  }
+
+  /** The colour of a class or a line. */
+  static Color color(int place) {
+    // Steps of the golden ratio keep any number of hues apart.
+    return place < COLORS.length
+        ? new Color(COLORS[place])
+        : Color.getHSBColor(0.618034f * place, 0.7f, 0.65f);
   }
 
   /** White at 0, the colour at 1. */

@@ -2,10 +2,6 @@ package io.halfspace.pictures;
 
 import io.halfspace.effects.Curve;
 import io.halfspace.internal.TextTable;
-import java.awt.BasicStroke;
-import java.awt.Graphics2D;
-import java.awt.RenderingHints;
-import java.awt.geom.Path2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -49,15 +45,7 @@ final class CurvePanels {
               WIDTH,
               HEIGHT);
       plot.nameAcross(curve.column(), plot.top() - Canvas.LINE * 2 / 3);
-      up.ticks()
-          .forEach(
-              tick ->
-                  canvas.fill(
-                      plot.left(),
-                      (int) Math.ceil(plot.y(up.shareAt(tick.doubleValue()))),
-                      WIDTH,
-                      1,
-                      tick.signum() == 0 ? Canvas.FAINT : Canvas.GRID));
+      plot.grid(up);
       if (k % PER_ROW == 0) {
         plot.ticksUp(up);
         plot.nameUp("Effect");
@@ -85,23 +73,20 @@ final class CurvePanels {
     int last = values.length - 1;
     int cut =
         last > MOST_BARS && values[last] - values[0] > 2 * (values[last - 1] - values[1]) ? 1 : 0;
-    Axis across = Axis.around(Arrays.stream(values, cut, values.length - cut).summaryStatistics());
+    double[] shown = Arrays.copyOfRange(values, cut, values.length - cut);
+    Axis across = Axis.around(Arrays.stream(shown).summaryStatistics());
     plot.ticksAcross(across);
-    Path2D path = new Path2D.Double();
-    path.moveTo(plot.x(across.shareAt(values[cut])), plot.y(up.shareAt(effects[cut])));
-    for (int k = cut; k <= last - cut; k++) {
-      double x = plot.x(across.shareAt(values[k]));
-      path.lineTo(x, plot.y(up.shareAt(effects[k])));
-      plot.canvas().fill((int) x, plot.bottom() - Plot.PAD / 2, 1, Plot.PAD / 2, Canvas.FAINT);
+    for (double value : shown) {
+      int x = (int) plot.x(across.shareAt(value));
+      plot.canvas().fill(x, plot.bottom() - Plot.PAD / 2, 1, Plot.PAD / 2, Canvas.FAINT);
     }
-    Graphics2D graphics = plot.canvas().graphics();
-    graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-    graphics.setColor(Canvas.BLUE);
-    graphics.setStroke(new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
-    graphics.draw(path);
-    graphics.setStroke(new BasicStroke());
-    graphics.setRenderingHint(
-        RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_DEFAULT);
+    plot.line(
+        across,
+        up,
+        shown,
+        Arrays.copyOfRange(effects, cut, effects.length - cut),
+        Canvas.BLUE,
+        false);
   }
 
   private static void bars(Plot plot, Axis up, List<String> labels, double[] effects) {

@@ -23,9 +23,7 @@ final class Gallery {
       return new Canvas(title, 0, Canvas.TOP).finish();
     }
     BufferedImage first = tiles.get(0).image;
-    double zoom = (double) side / Math.max(first.getWidth(), first.getHeight());
-    // A whole factor keeps all pixels the same size.
-    zoom = zoom > 1 ? Math.rint(zoom) : zoom;
+    double zoom = zoom(first.getWidth(), first.getHeight(), side);
     int width = Math.max(1, (int) (zoom * first.getWidth()));
     int height = Math.max(1, (int) (zoom * first.getHeight()));
     List<String> captions = tiles.stream().flatMap(tile -> tile.captions.stream()).toList();
@@ -65,6 +63,17 @@ final class Gallery {
       canvas.text(note, Canvas.MARGIN, bottom + Canvas.LINE, Align.LEFT, Canvas.INK);
     }
     return canvas.finish();
+  }
+
+  /** What brings an image to about this side. A whole factor keeps all pixels the same size. */
+  static double zoom(int width, int height, int side) {
+    double zoom = (double) side / Math.max(width, height);
+    return zoom > 1 ? Math.rint(zoom) : zoom;
+  }
+
+  /** The end of a title over only the first of some things. */
+  static String firstOf(int shown, int all) {
+    return shown == all ? "" : ": the first " + shown + " of " + all;
   }
 
   /** A row of numbers as an image, with {@code low} as black and {@code high} as white. */

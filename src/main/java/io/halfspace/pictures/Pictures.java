@@ -8,16 +8,17 @@ import io.halfspace.effects.Curve;
 import io.halfspace.effects.Effect;
 import io.halfspace.effects.Effects;
 import io.halfspace.features.FittedTransform;
+import io.halfspace.features.Hog;
 import io.halfspace.features.Vocabulary;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.internal.TextTable;
 import io.halfspace.metrics.Evaluation;
+import io.halfspace.optim.History;
 import io.halfspace.pictures.Gallery.Tile;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 /**
  * Each picture is one call that returns an image, labelled with the names of the classes. Save it
  * with {@code ImageIO.write(picture, "png", file)}. No display is needed, but the system must have
- * a font for the script of the labels.
+ * a font for the script of the labels. {@link Chart} draws numbers of your own.
  */
 public final class Pictures {
   private static final String TEMPLATES = "Weight templates";
@@ -35,6 +36,9 @@ public final class Pictures {
   private static final int MOST_MISTAKES = 400;
   private static final int CURVES_BY_DEFAULT = 9;
   private static final int MOST_CURVES = 60;
+  private static final int SAMPLE_SIDE = 64;
+  private static final int MEAN_SIDE = 256;
+  private static final int DESCRIBED_SIDE = 128;
 
   /** Standardising gives a pixel that is seldom lit a huge weight, which must not set the scale. */
   private static final double LARGEST_OVER_MEDIAN = 5;
@@ -119,7 +123,7 @@ public final class Pictures {
                         List.of(String.valueOf(model.classes().get(c)))))
             .toList();
     return Gallery.draw(
-        TextTable.oneLine(title) + firstOf(shown, classes),
+        TextTable.oneLine(title) + Gallery.firstOf(shown, classes),
         tiles,
         shown <= 20 ? 5 : 10,
         shown <= 20 ? 128 : 64,
@@ -133,7 +137,16 @@ public final class Pictures {
    * points. The axes take the names of a table's columns.
    */
   public static <L> BufferedImage decisionRegions(Classifier<L> model, Dataset<L> data) {
-    Regions<L> regions = new Regions<>(model, data);
+    return decisionRegions(model, data, 0);
+  }
+
+  /**
+   * The same, paler in the margins: where the best score leads the next by less than {@code
+   * margin}, which is 1 for {@code Trainer.svm()}.
+   */
+  public static <L> BufferedImage decisionRegions(
+      Classifier<L> model, Dataset<L> data, double margin) {
+    Regions<L> regions = new Regions<>(model, data, margin);
     List<Column> columns = data.rows().schema().columns();
     return regions.draw(
         "Decision regions",
@@ -141,10 +154,107 @@ public final class Pictures {
         columns.isEmpty() ? "feature 1" : columns.get(1).name());
   }
 
-  /** The same with a title and names for the axes. */
+  /** Decision regions with a title and names for the axes. */
   public static <L> BufferedImage decisionRegions(
       Classifier<L> model, Dataset<L> data, String title, String xName, String yName) {
-    return new Regions<>(model, data).draw(title, xName, yName);
+    return decisionRegions(model, data, 0, title, xName, yName);
+  }
+
+  /** The same, paler where the best score leads the next by less than the margin. */
+  public static <L> BufferedImage decisionRegions(
+      Classifier<L> model,
+      Dataset<L> data,
+      double margin,
+      String title,
+      String xName,
+      String yName) {
+    return new Regions<>(model, data, margin).draw(title, xName, yName);
+  }
+
+  /** The loss at each step of training, and after each epoch on the validation rows, if any. */
+  public static BufferedImage lossCurve(History history) {
+    return Charts.loss(history).draw();
+  }
+
+  /** The same at this size in pixels. */
+  public static BufferedImage lossCurve(History history, int width, int height) {
+    return Charts.loss(history).withSize(width, height).draw();
+  }
+
+  /** The accuracy in each epoch, on the training rows and on the validation rows, if any. */
+  public static BufferedImage accuracyCurve(History history) {
+    return Charts.accuracy(history).draw();
+  }
+
+  /** The same at this size in pixels. */
+  public static BufferedImage accuracyCurve(History history, int width, int height) {
+    return Charts.accuracy(history).withSize(width, height).draw();
+  }
+
+  /** The ROC curve of one class against the rest, with its area. */
+  public static <L> BufferedImage roc(Evaluation<L> evaluation, L label) {
+    return roc(evaluation, label, Chart.WIDTH, Chart.HEIGHT);
+  }
+
+  /** The same at this size in pixels. */
+  public static <L> BufferedImage roc(Evaluation<L> evaluation, L label, int width, int height) {
+    return Charts.roc(evaluation.roc(label), label).withSize(width, height).draw();
+  }
+
+  /** The precision of one class against its recall, with the average precision as its area. */
+  public static <L> BufferedImage precisionRecall(Evaluation<L> evaluation, L label) {
+    return precisionRecall(evaluation, label, Chart.WIDTH, Chart.HEIGHT);
+  }
+
+  /** The same at this size in pixels. */
+  public static <L> BufferedImage precisionRecall(
+      Evaluation<L> evaluation, L label, int width, int height) {
+    return Charts.precisionRecall(evaluation.precisionRecall(label), label)
+        .withSize(width, height)
+        .draw();
+  }
+
+  /** The first five images of each class, for the first 20 classes. */
+  public static BufferedImage samples(Dataset<?> images) {
+    return samples(images, SAMPLE_SIDE);
+  }
+
+  /** The same with each image about {@code side} pixels large, at most 512. */
+  public static BufferedImage samples(Dataset<?> images, int side) {
+    return new Album(images, side).samples();
+  }
+
+  /** The mean of the images, which is what {@code Scaling.center()} subtracts from each. */
+  public static BufferedImage meanImage(Dataset<?> images) {
+    return meanImage(images, MEAN_SIDE);
+  }
+
+  /** The same about {@code side} pixels large, at most 512. */
+  public static BufferedImage meanImage(Dataset<?> images, int side) {
+    return new Album(images, side).mean();
+  }
+
+  /** The first six images, and under each its HOG: a star of the edges in each cell. */
+  public static BufferedImage hog(Dataset<?> images, Hog hog) {
+    return hog(images, hog, DESCRIBED_SIDE);
+  }
+
+  /** The same with each image about {@code side} pixels large, at most 512. */
+  public static BufferedImage hog(Dataset<?> images, Hog hog, int side) {
+    return new Album(images, side).hog(hog);
+  }
+
+  /**
+   * The first six images, and under each the SIFT descriptor of one window that is as large as
+   * fits: a star of the gradients in each of its 4 × 4 cells.
+   */
+  public static BufferedImage sift(Dataset<?> images) {
+    return sift(images, DESCRIBED_SIDE);
+  }
+
+  /** The same with each image about {@code side} pixels large, at most 512. */
+  public static BufferedImage sift(Dataset<?> images, int side) {
+    return new Album(images, side).sift();
   }
 
   /**
@@ -207,11 +317,7 @@ public final class Pictures {
             .schema()
             .image()
             .or(model.schema()::image)
-            .orElseThrow(
-                () ->
-                    Require.failure(
-                        "The rows are %d numbers, not images; give their shape: data.withRows(data.rows().asImages(shape))",
-                        images.rows().schema().width()));
+            .orElseThrow(() -> Album.notImages(images));
     int[] wrong = model.evaluate(images).misclassifiedRows();
     String title = Text.format("Misclassified: %d of %d images", wrong.length, images.size());
     if (wrong.length == 0) {
@@ -221,22 +327,13 @@ public final class Pictures {
         images.subset(
             Arrays.stream(Shuffle.sample(wrong.length, limit)).map(k -> wrong[k]).toArray());
     List<L> predicted = model.predict(shown);
-    // Pixels may run to 1, to 16 or to 255, or be centred.
-    DoubleSummaryStatistics range =
-        IntStream.range(0, shown.size())
-            .mapToObj(shown.rows()::row)
-            .flatMapToDouble(Arrays::stream)
-            .summaryStatistics();
+    List<BufferedImage> pictures = Album.pictures(shown.rows(), shape);
     List<Tile> tiles =
         IntStream.range(0, shown.size())
             .mapToObj(
                 i ->
                     new Tile(
-                        Gallery.pixels(
-                            shown.rows().row(i),
-                            shape,
-                            Math.min(0, range.getMin()),
-                            range.getMax()),
+                        pictures.get(i),
                         List.of("is " + shown.labels().get(i), "called " + predicted.get(i))))
             .toList();
     return Gallery.draw(
@@ -268,7 +365,7 @@ public final class Pictures {
                     new Tile(Gallery.pixels(word.asRows().row(0), word.shape(), 0, 255), List.of()))
             .toList();
     return Gallery.draw(
-        "Visual words" + firstOf(tiles.size(), vocabulary.size()),
+        "Visual words" + Gallery.firstOf(tiles.size(), vocabulary.size()),
         tiles,
         (int) Math.ceil(Math.sqrt(1.5 * tiles.size())),
         tiles.size() <= 100 ? 48 : 36,
@@ -277,9 +374,5 @@ public final class Pictures {
 
   private static Stream<Vocabulary> vocabularies(List<FittedTransform> transforms) {
     return transforms.stream().filter(Vocabulary.class::isInstance).map(Vocabulary.class::cast);
-  }
-
-  private static String firstOf(int shown, int all) {
-    return shown == all ? "" : ": the first " + shown + " of " + all;
   }
 }

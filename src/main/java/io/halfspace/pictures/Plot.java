@@ -1,10 +1,16 @@
 package io.halfspace.pictures;
 
 import io.halfspace.pictures.Canvas.Align;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Path2D;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** A rectangle of a canvas, and the ticks and names along its edges. */
+/** A rectangle of a canvas, with its lines, and the ticks and names along its edges. */
 record Plot(Canvas canvas, int left, int top, int width, int height) {
   static final int PAD = 8;
 
@@ -22,6 +28,51 @@ record Plot(Canvas canvas, int left, int top, int width, int height) {
 
   void frame() {
     canvas.frame(left, top, width, height);
+  }
+
+  /** A faint line at each tick, and a darker one at 0. */
+  void grid(Axis up) {
+    for (BigDecimal tick : up.ticks()) {
+      int y = (int) Math.ceil(y(up.shareAt(tick.doubleValue())));
+      canvas.fill(left, y, width, 1, tick.signum() == 0 ? Canvas.FAINT : Canvas.GRID);
+    }
+  }
+
+  /** The line through the points, which breaks at one that the axes have no place for. */
+  void line(Axis across, Axis up, double[] xs, double[] ys, Color color, boolean marked) {
+    Graphics2D graphics = (Graphics2D) canvas.graphics().create();
+    graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    graphics.setColor(color);
+    graphics.setStroke(new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    Path2D path = new Path2D.Double();
+    boolean joined = false;
+    for (int k = 0; k < xs.length; k++) {
+      if (!Axis.hasPlaceFor(xs[k], across.logarithmic())
+          || !Axis.hasPlaceFor(ys[k], up.logarithmic())) {
+        joined = false;
+        continue;
+      }
+      double x = x(across.shareAt(xs[k]));
+      double y = y(up.shareAt(ys[k]));
+      if (!joined) {
+        path.moveTo(x, y);
+      }
+      path.lineTo(x, y);
+      joined = true;
+      if (marked) {
+        graphics.fill(new Ellipse2D.Double(x - 3.5, y - 3.5, 7, 7));
+      }
+    }
+    graphics.draw(path);
+    graphics.dispose();
+  }
+
+  /** The ticks and the name of each axis. */
+  void axes(Axis across, Axis up, String xName, String yName) {
+    ticksAcross(across);
+    ticksUp(up);
+    nameAcross(xName, bottom() + 2 * Canvas.LINE + 2);
+    nameUp(yName);
   }
 
   /** Labels that would overlap are left out. */

@@ -10,7 +10,6 @@ import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.TextTable;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.pictures.Canvas.Align;
-import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
@@ -32,11 +31,7 @@ final class Regions<L> {
   private static final int MOST_IN_LEGEND = 20;
   private static final int WIDEST_LABEL = 160;
   private static final double REGION_TINT = 0.25;
-
-  /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
-  private static final int[] COLORS = {
-    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0xf0e442
-  };
+  private static final double MARGIN_TINT = 0.1;
 
   private final Classifier<L> model;
   private final Dataset<L> data;
@@ -44,8 +39,10 @@ final class Regions<L> {
   private final Map<L, Integer> places;
   private final Axis across;
   private final Axis up;
+  private final double margin;
 
-  Regions(Classifier<L> model, Dataset<L> given) {
+  Regions(Classifier<L> model, Dataset<L> given, double margin) {
+    this.margin = Require.nonNegative("margin", margin);
     Require.that(
         given.rows().schema().width() == 2 && model.schema().width() == 2,
         "Decision regions need two features, but the model has %d and the data %d; train on two columns",
@@ -109,11 +106,7 @@ final class Regions<L> {
       }
       canvas.text(legend.get(c), legendLeft + 3 * PAD / 2, y, Align.LEFT, Canvas.INK);
     }
-    Plot plot = new Plot(canvas, left, Canvas.TOP, SIDE, SIDE);
-    plot.ticksAcross(across);
-    plot.ticksUp(up);
-    plot.nameAcross(xName, bottom + 2 * Canvas.LINE + 2);
-    plot.nameUp(yName);
+    new Plot(canvas, left, Canvas.TOP, SIDE, SIDE).axes(across, up, xName, yName);
     return canvas.finish();
   }
 
@@ -136,12 +129,13 @@ final class Regions<L> {
               up.valueAt(1 - (double) (k / corners) / SIDE)
             });
     int[] winners = model.predict(Rows.of(points)).stream().mapToInt(places::get).toArray();
-    int[] tints =
-        IntStream.range(0, labels.size())
-            .map(c -> Canvas.tint(color(c), REGION_TINT).getRGB())
-            .toArray();
     BufferedImage image = new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < SIDE; y++) {
+      // A line at a time, since the scores of many classes for all the pixels would be large.
+      double[][] scores =
+          margin == 0
+              ? null
+              : model.scores(Rows.of(Arrays.copyOfRange(points, y * corners, (y + 1) * corners)));
       for (int x = 0; x < SIDE; x++) {
         int k = y * corners + x;
         int winner = winners[k];
@@ -149,17 +143,18 @@ final class Regions<L> {
             winner == winners[k + 1]
                 && winner == winners[k + corners]
                 && winner == winners[k + corners + 1];
-        image.setRGB(x, y, inside ? tints[winner] : Canvas.FAINT.getRGB());
+        double tint = margin > 0 && lead(scores[x]) < margin ? MARGIN_TINT : REGION_TINT;
+        image.setRGB(
+            x, y, (inside ? Canvas.tint(Canvas.color(winner), tint) : Canvas.FAINT).getRGB());
       }
     }
     return image;
   }
 
-  private static Color color(int place) {
-    // Steps of the golden ratio keep any number of hues apart.
-    return place < COLORS.length
-        ? new Color(COLORS[place])
-        : Color.getHSBColor(0.618034f * place, 0.7f, 0.65f);
+  /** How far the best score is ahead of the next. It sorts the scores. */
+  private static double lead(double[] scores) {
+    Arrays.sort(scores);
+    return scores[scores.length - 1] - scores[scores.length - 2];
   }
 
   /** Classes differ in shape as well as in colour: a disc, a triangle, a square, a diamond. */
@@ -174,9 +169,9 @@ final class Regions<L> {
           default -> polygon(4, x, y, 1.3 * radius);
         };
     Graphics2D graphics = canvas.graphics();
-    graphics.setColor(color(place));
+    graphics.setColor(Canvas.color(place));
     graphics.fill(shape);
-    graphics.setColor(color(place).darker().darker());
+    graphics.setColor(Canvas.color(place).darker().darker());
     graphics.draw(shape);
   }
 

@@ -36,7 +36,7 @@ class PicturesTest {
   private static final Classifier<String> FIRST_OR_SECOND =
       Classifier.of(PETS, new double[][] {{1, -1}, {-1, 1}}, new double[2]);
 
-  private static int[] pixels(BufferedImage picture) {
+  static int[] pixels(BufferedImage picture) {
     return Arrays.stream(
             picture.getRGB(
                 0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth()))
@@ -44,12 +44,12 @@ class PicturesTest {
         .toArray();
   }
 
-  private static long count(BufferedImage picture, int color) {
+  static long count(BufferedImage picture, int color) {
     return Arrays.stream(pixels(picture)).filter(pixel -> pixel == color).count();
   }
 
   /** The mean place of the pixels of a colour: x, then y from the top. */
-  private static double[] centre(BufferedImage picture, int color) {
+  static double[] centre(BufferedImage picture, int color) {
     int[] all = pixels(picture);
     int[] found = IntStream.range(0, all.length).filter(k -> all[k] == color).toArray();
     return new double[] {
@@ -89,6 +89,17 @@ class PicturesTest {
         .containsExactly(
             Arrays.stream(centre(picture, dogRegion)).map(v -> v + 140).toArray(), within(2.0));
     assertThat(centre(picture, 0x0072b2)[1]).isGreaterThan(centre(picture, 0xe69f00)[1] + 100);
+  }
+
+  @Test
+  void marginsArePalerWhereTheLeadIsSmall() {
+    Dataset<String> corners = Dataset.of(new double[][] {{1, -1}, {-1, 1}}, PETS);
+    int pale = Canvas.tint(Canvas.color(0), 0.1).getRGB() & 0xffffff;
+    // The lead is 2·|x − y| on axes that span 2.24, so beyond a lead of 2.24 lies a quarter of
+    // the cat's half of the square.
+    assertThat(count(Pictures.decisionRegions(FIRST_OR_SECOND, corners, 2.24), pale) / 420.0 / 420)
+        .isCloseTo(0.75 / 2, within(0.005));
+    assertThat(count(Pictures.decisionRegions(FIRST_OR_SECOND, corners), pale)).isZero();
   }
 
   @ParameterizedTest
