@@ -48,12 +48,6 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

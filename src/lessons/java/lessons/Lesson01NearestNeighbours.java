@@ -1,115 +1,108 @@
 package lessons;
 
+import static lessons.Classroom.compare;
 import static lessons.Classroom.say;
 
-import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
-import java.awt.image.BufferedImage;
+import io.halfspace.pictures.Chart;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
- * Nearest neighbours keeps every training image and searches them all for each prediction. A linear
- * classifier keeps one row of weights per class, and can throw the images away.
+ * Nearest neighbours lets the k most similar training images vote. It learns nothing, so it has to
+ * keep every image and search them all. A linear classifier keeps one row of weights per class.
  */
 public final class Lesson01NearestNeighbours {
-  record Result(int images, double accuracy, double numbersKept, double microseconds) {}
-
-  record Findings(List<Result> neighbours, List<Result> linear) {}
-
   private Lesson01NearestNeighbours() {}
 
   public static void main(String[] args) throws IOException {
-    run(Classroom.images(args));
-  }
+    Split<String> images = Classroom.images(args);
+    // k is chosen on images of its own, so that the test images can judge the choice.
+    Split<String> split = Classroom.atMost(2000, images.train()).holdOut(0.2, Classroom.SEED);
+    Dataset<String> train = split.train();
+    Dataset<String> validation = split.test();
+    Dataset<String> test = Classroom.atMost(500, images.test());
 
-  static Findings run(Split<String> images) throws IOException {
-    Dataset<String> all = Classroom.atMost(3000, images.train());
-    Dataset<String> test = Classroom.atMost(300, images.test());
-    int pixels = all.rows().schema().width();
-    Findings findings = new Findings(new ArrayList<>(), new ArrayList<>());
-    for (int share : new int[] {1, 3, 8}) {
-      Dataset<String> train = Classroom.atMost(all.size() / share + 1, all);
-      double[][] known = Classroom.rowsOf(train);
-      findings.neighbours.add(
-          0,
-          measure(
-              x -> train.labels().get(nearest(known, x)),
-              train.size(),
-              train.size() * pixels,
-              test));
-
-      Classifier<String> model = Trainer.softmax().fit(train);
-      findings.linear.add(
-          0, measure(model::predict, train.size(), model.classes().size() * (pixels + 1), test));
-    }
-
-    say("                   images  accuracy  numbers kept  microseconds a prediction");
-    findings.neighbours.forEach(result -> print("nearest neighbour", result));
-    findings.linear.forEach(result -> print("linear", result));
-    say("More images make nearest neighbours bigger and slower; the linear model stays the same.");
+    double[] ks = {1, 3, 5, 10, 20, 50, 100};
+    double[] percents = new double[ks.length];
+    List<List<String>> neighbours = neighbours(train, validation);
+    int best = 0;
     say(
-        "Neighbours can win on clean digits. On photographs, close pixels seldom mean the same thing.");
+        "The k nearest of %d training images vote. On %d validation images:",
+        train.size(), validation.size());
+    for (int i = 0; i < ks.length; i++) {
+      percents[i] = 100 * accuracy(neighbours, (int) ks[i], validation);
+      best = percents[i] > percents[best] ? i : best;
+      say("  k = %3.0f: %5.1f%%", ks[i], percents[i]);
+    }
     Classroom.save(
         "01-nearest-neighbours",
-        chart(findings, "Accuracy", "test images right (%)", result -> 100 * result.accuracy),
-        chart(findings, "Time per prediction", "microseconds", Result::microseconds));
-    return findings;
-  }
+        Chart.of("How many neighbours should vote?", "k", "validation images right (%)")
+            .withLogX()
+            .withLine("nearest neighbours", ks, percents)
+            .draw());
 
-  /** The whole method: the training image with the least squared distance to x. */
-  private static int nearest(double[][] known, double[] x) {
-    int best = 0;
-    double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < known.length; i++) {
-      double distance = 0;
-      for (int j = 0; j < x.length; j++) {
-        distance += (known[i][j] - x[j]) * (known[i][j] - x[j]);
-      }
-      if (distance < least) {
-        least = distance;
-        best = i;
-      }
-    }
-    return best;
-  }
+    int k = (int) ks[best];
+    say("%nWe take k = %d, and set it against a linear classifier on the test images.", k);
+    compare(
+        "Nearest neighbours",
+        accuracy(neighbours(train, test), k, test),
+        "Linear",
+        Trainer.softmax().fit(train).evaluate(test).accuracy(),
+        test.size());
 
-  private static Result measure(
-      Function<double[], String> predict, int images, int numbers, Dataset<String> test) {
-    double[][] rows = Classroom.rowsOf(test);
-    int right = 0;
-    double least = Double.POSITIVE_INFINITY;
-    // The best of several rounds, since the first ones run before the JIT has compiled the code.
-    long end = System.nanoTime() + 100_000_000;
-    do {
-      right = 0;
-      long start = System.nanoTime();
-      for (int i = 0; i < rows.length; i++) {
-        right += predict.apply(rows[i]).equals(test.labels().get(i)) ? 1 : 0;
-      }
-      least = Math.min(least, (System.nanoTime() - start) / 1e3 / rows.length);
-    } while (System.nanoTime() < end);
-    return new Result(images, (double) right / rows.length, numbers, least);
-  }
-
-  private static void print(String method, Result r) {
+    int pixels = Classroom.shape(train).size();
+    say("%nEach method reads all the numbers that it keeps, for every prediction.");
+    say("Nearest neighbours keeps %,d, and more with every training image.", train.size() * pixels);
     say(
-        "%-17s %7d %8.1f%% %,13.0f %10.1f",
-        method, r.images, 100 * r.accuracy, r.numbersKept, r.microseconds);
+        "The linear classifier keeps %,d, however many images it saw.",
+        train.classes().size() * (pixels + 1));
   }
 
-  private static BufferedImage chart(
-      Findings findings, String title, String unit, ToDoubleFunction<Result> figure) {
-    double[] sizes = findings.linear.stream().mapToDouble(Result::images).toArray();
-    return new LineChart(title, "training images", unit)
-        .line(
-            "nearest neighbour", sizes, findings.neighbours.stream().mapToDouble(figure).toArray())
-        .line("linear", sizes, findings.linear.stream().mapToDouble(figure).toArray())
-        .draw();
+  /** For each image in question, the labels of all the training images, the nearest first. */
+  private static List<List<String>> neighbours(Dataset<String> train, Dataset<String> questions) {
+    double[][] known = Classroom.rowsOf(train);
+    List<List<String>> neighbours = new ArrayList<>();
+    for (double[] x : Classroom.rowsOf(questions)) {
+      double[] distances =
+          Arrays.stream(known).mapToDouble(row -> squaredDistance(row, x)).toArray();
+      neighbours.add(
+          IntStream.range(0, known.length)
+              .boxed()
+              .sorted(Comparator.comparingDouble(i -> distances[i]))
+              .map(train.labels()::get)
+              .toList());
+    }
+    return neighbours;
+  }
+
+  private static double squaredDistance(double[] a, double[] b) {
+    double sum = 0;
+    for (int j = 0; j < a.length; j++) {
+      sum += (a[j] - b[j]) * (a[j] - b[j]);
+    }
+    return sum;
+  }
+
+  /** The commonest of the first k labels; a tie goes to the one with the nearest image. */
+  private static String vote(List<String> nearestFirst, int k) {
+    List<String> voters = nearestFirst.stream().limit(k).toList();
+    return Collections.max(
+        voters, Comparator.comparingInt(label -> Collections.frequency(voters, label)));
+  }
+
+  private static double accuracy(List<List<String>> neighbours, int k, Dataset<String> truth) {
+    int right = 0;
+    for (int i = 0; i < truth.size(); i++) {
+      right += vote(neighbours.get(i), k).equals(truth.labels().get(i)) ? 1 : 0;
+    }
+    return (double) right / truth.size();
   }
 }

@@ -3,115 +3,116 @@ package lessons;
 import static lessons.Classroom.rounded;
 import static lessons.Classroom.say;
 
+import io.halfspace.Classifier;
+import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
-import io.halfspace.data.Split;
+import io.halfspace.data.Samples;
 import io.halfspace.loss.Loss;
 import io.halfspace.optim.Objective;
+import io.halfspace.pictures.Chart;
+import io.halfspace.pictures.Pictures;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The hinge loss wants the true class to lead every other by a margin, and asks for no more. */
 public final class Lesson03Hinge {
-  /** The scores of three images. The first is of class 0, the second of 1 and the third of 2. */
+  /** The course's scores for three images. The true class of image y is class y. */
   private static final double[][] SCORES = {{3.2, 5.1, -1.7}, {1.3, 4.9, 2.0}, {2.2, 2.5, -3.1}};
-
-  record Findings(
-      double[] hinge,
-      double[] squared,
-      double[] wideMargin,
-      double[] trueClassCounted,
-      double[] mean,
-      double scaledUp,
-      double atZero,
-      double[] byScale) {}
 
   private Lesson03Hinge() {}
 
   public static void main(String[] args) throws IOException {
-    run(Classroom.images(args));
+    workedNumbers();
+    changesThatDoNotMatter();
+    theScaleOfW(Classroom.atMost(1000, Classroom.images(args).train()));
+    Classroom.save("03-hinge", lossByLead(), margins());
   }
 
-  static Findings run(Split<String> images) throws IOException {
-    double[] hinge = losses(Loss.hinge());
-    double[] squared = losses(Loss.squaredHinge());
-    double[] wide = losses(Loss.hinge(3));
-    say("Scores %s, true class first:", rounded(SCORES[0]));
-    say("  max(0, 5.1 - 3.2 + 1) + max(0, -1.7 - 3.2 + 1) = %.1f", hinge[0]);
+  private static void workedNumbers() {
+    say("The scores are %s, and the first class is the true one:", rounded(SCORES[0]));
+    say("  max(0, 5.1 - 3.2 + 1) + max(0, -1.7 - 3.2 + 1) = %.1f", losses(Loss.hinge())[0]);
     say("%nThe losses of all three images:");
     say(
-        "  hinge               %s  the second leads by more than 1, so it costs nothing",
-        rounded(hinge));
-    say("  squared hinge       %s  big mistakes cost much more", rounded(squared));
-    say("  margin 3            %s  a lead of 2.9 is no longer enough", rounded(wide));
+        "  hinge          %s  the second leads by 2.9, so it costs nothing",
+        rounded(losses(Loss.hinge())));
+    say("  squared hinge  %s  big mistakes cost much more", rounded(losses(Loss.squaredHinge())));
+    say("  margin 3       %s  a lead of 2.9 is no longer enough", rounded(losses(Loss.hinge(3))));
+  }
 
-    double[] counted = new double[3];
-    double[] mean = new double[3];
-    for (int y = 0; y < 3; y++) {
-      for (int j = 0; j < 3; j++) {
+  private static void changesThatDoNotMatter() {
+    double[] withTrueClass = new double[SCORES.length];
+    double[] averaged = new double[SCORES.length];
+    for (int y = 0; y < SCORES.length; y++) {
+      int wrongClasses = SCORES[y].length - 1;
+      for (int j = 0; j < SCORES[y].length; j++) {
         double term = Math.max(0, SCORES[y][j] - SCORES[y][y] + 1);
-        counted[y] += term;
-        mean[y] += j == y ? 0 : term / 2;
+        withTrueClass[y] += term;
+        averaged[y] += j == y ? 0 : term / wrongClasses;
       }
     }
-    say("  true class counted  %s  1 more for every image", rounded(counted));
-    say("  mean, not sum       %s  half as much for every image", rounded(mean));
-    say("Adding 1 does not change which W is best, and halving only makes a penalty count double.");
+    say("%nWhat if the sum took in the true class too? %s", rounded(withTrueClass));
+    say("Every loss is 1 more, so the same W is best.");
+    say("What if we took the mean over the two wrong classes? %s", rounded(averaged));
+    say("Every loss is halved, so the same W is best, once we halve the penalty too.");
 
     double[] tripled = Arrays.stream(SCORES[0]).map(score -> 3 * score).toArray();
-    double scaledUp = Loss.hinge(3).evaluate(tripled, 0, new double[3]);
-    say(
-        "%nThree times the margin on three times the scores costs %.1f, which is 3 * %.1f.",
-        scaledUp, hinge[0]);
-    say("So the margin only sets the scale of W, and can stay at 1.");
+    double loss = Loss.hinge(3).evaluate(tripled, 0, new double[tripled.length]);
+    say("What if the margin were 3? Tripled scores then cost %.1f, which is 3 * 2.9.", loss);
+    say("So a wider margin only asks for a larger W, and the margin can stay at 1.");
+  }
 
-    Dataset<String> train = Classroom.atMost(1000, images.train());
-    int classes = train.classes().size();
-    Objective start = Objective.of(train, ScoreFunction.linear(), Loss.hinge(), Regularizer.none());
-    double atZero = start.value(Parameters.zeros(classes, train.rows().schema().width()));
+  private static void theScaleOfW(Dataset<String> images) {
+    int classes = images.classes().size();
+    Parameters zero = Parameters.zeros(classes, Classroom.shape(images).size());
     say(
         "%nAt W = 0 each wrong class misses the margin by 1. With %d classes the loss is %.1f.",
-        classes, atZero);
+        classes, meanHinge(images, zero));
 
     Dataset<Integer> apart =
         Dataset.of(new double[][] {{-2}, {-1}, {1}, {3}}, new int[] {0, 0, 1, 1});
-    Objective f = Objective.of(apart, ScoreFunction.linear(), Loss.hinge(), Regularizer.none());
-    double[] byScale =
-        DoubleStream.of(0.5, 1, 2)
-            .map(k -> f.value(Parameters.of(new double[][] {{-0.5 * k}, {0.5 * k}}, new double[2])))
-            .toArray();
-    say(
-        "On four points that a line separates, W/2, W and 2W have the losses %s.",
-        rounded(byScale));
+    say("On four points that a line separates:");
+    for (double w : new double[] {0.25, 0.5, 1}) {
+      Parameters p = Parameters.of(new double[][] {{-w}, {w}}, new double[2]);
+      say("  W = (%.2f, %.2f) has the loss %.2f", -w, w, meanHinge(apart, p));
+    }
     say("If W has no loss, neither has 2W. It takes a regularizer to choose: see lesson 5.");
+  }
 
-    double[] leads = IntStream.rangeClosed(-20, 60).mapToDouble(k -> k / 20.0).toArray();
-    Classroom.save(
-        "03-hinge",
-        new LineChart(
-                "No loss once the lead reaches the margin",
-                "true class's score − other score",
-                "loss")
-            .line("hinge", leads, byLead(Loss.hinge(), leads))
-            .line("squared hinge", leads, byLead(Loss.squaredHinge(), leads))
-            .line("hinge, margin 2", leads, byLead(Loss.hinge(2), leads))
-            .draw());
-    return new Findings(hinge, squared, wide, counted, mean, scaledUp, atZero, byScale);
+  private static double meanHinge(Dataset<?> data, Parameters p) {
+    return Objective.of(data, ScoreFunction.linear(), Loss.hinge(), Regularizer.none()).value(p);
   }
 
   private static double[] losses(Loss loss) {
-    return IntStream.range(0, 3)
-        .mapToDouble(y -> loss.evaluate(SCORES[y], y, new double[3]))
+    return IntStream.range(0, SCORES.length)
+        .mapToDouble(y -> loss.evaluate(SCORES[y], y, new double[SCORES[y].length]))
         .toArray();
   }
 
-  private static double[] byLead(Loss loss, double[] leads) {
-    return Arrays.stream(leads)
-        .map(lead -> loss.evaluate(new double[] {lead, 0}, 0, new double[2]))
-        .toArray();
+  private static BufferedImage lossByLead() {
+    double[] leads = DoubleStream.iterate(-1, lead -> lead < 3, lead -> lead + 0.05).toArray();
+    Chart chart =
+        Chart.of(
+            "No loss once the lead reaches the margin", "true class's score − other score", "loss");
+    for (Loss loss : List.of(Loss.hinge(), Loss.hinge(2), Loss.squaredHinge())) {
+      double[] losses = new double[leads.length];
+      Arrays.setAll(losses, k -> loss.evaluate(new double[] {leads[k], 0}, 0, new double[2]));
+      chart = chart.withLine(loss.toString(), leads, losses);
+    }
+    return chart.withSize(560, 528).draw();
+  }
+
+  private static BufferedImage margins() {
+    // 60 points with 2 features, in 3 classes.
+    Dataset<Integer> points = Samples.blobs(60, 2, 3, 1);
+    Classifier<Integer> svm = Trainer.svm().withRegularizer(Regularizer.l2(0.05)).fit(points);
+    return Pictures.decisionRegions(
+        svm, points, 1, "In the pale margins, the lead is less than 1", "x₁", "x₂");
   }
 }

@@ -8,31 +8,35 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Split;
 import io.halfspace.loss.Loss;
-import io.halfspace.optim.Optimizer;
+import io.halfspace.optim.Objective;
+import io.halfspace.pictures.Chart;
 import io.halfspace.regularizer.Regularizer;
+import io.halfspace.score.Parameters;
+import io.halfspace.score.ScoreFunction;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** The softmax turns scores into probabilities, and its loss is never quite satisfied. */
 public final class Lesson04Softmax {
-  record Findings(
-      double[] probabilities,
-      double initialLoss,
-      double[] hinge,
-      double[] softmax,
-      double[] confidence,
-      double[] hingeOfTwo,
-      double[] softmaxOfTwo) {}
-
   private Lesson04Softmax() {}
 
   public static void main(String[] args) throws IOException {
-    run(Classroom.images(args));
+    Split<String> images = Classroom.images(args);
+    Dataset<String> train = Classroom.atMost(1000, images.train());
+    workedNumbers();
+    theFirstLoss(train);
+    besideTheHinge();
+    Classroom.save(
+        "04-softmax",
+        lossByLead(),
+        confidenceByLambda(train, Classroom.atMost(1000, images.test())));
   }
 
-  static Findings run(Split<String> images) throws IOException {
+  private static void workedNumbers() {
     double[] scores = {1, -2, 0};
     double[] powers = Arrays.stream(scores).map(Math::exp).toArray();
     double sum = Arrays.stream(powers).sum();
@@ -41,80 +45,72 @@ public final class Lesson04Softmax {
         "Scores %s, exp %s, divided by their sum %s.",
         rounded(scores), rounded(powers), rounded(p));
     say("If the first class is right, the loss is -ln %.3f = %.3f.", p[0], -Math.log(p[0]));
+  }
 
-    Dataset<String> train = Classroom.atMost(1000, images.train());
+  private static void theFirstLoss(Dataset<String> train) {
     int classes = train.classes().size();
-    double initial =
-        Trainer.softmax()
-            .withOptimizer(Optimizer.sgd().withSteps(1))
-            .fit(train)
-            .history()
-            .initialLoss();
+    Objective f = Objective.of(train, ScoreFunction.linear(), Loss.softmax(), Regularizer.none());
+    double loss = f.value(Parameters.zeros(classes, f.features()));
     say(
-        "%nAt W = 0 all %d classes are equally likely. Training starts at %.4f, and ln %d = %.4f.",
-        classes, initial, classes, Math.log(classes));
+        "%nAt W = 0 all %d classes are equally likely. The loss is %.4f, and ln %d = %.4f.",
+        classes, loss, classes, Math.log(classes));
+  }
 
-    double[][] nudged = {{10, 8, 8}, {10.5, 8, 8}};
-    double[] hinge = losses(Loss.hinge(), nudged);
-    double[] softmax = losses(Loss.softmax(), nudged);
-    say("%nNudge the true score in (10, 8, 8) up to 10.5.");
+  private static void besideTheHinge() {
+    say("%nThe true class comes first. Raise its score, and only the softmax still gains:");
+    printLosses(10, 8, 8);
+    printLosses(10.5, 8, 8);
+    say("The two losses can even disagree on which scores are better:");
+    printLosses(1, 0, 0);
+    printLosses(0, -0.9, -9);
+    say("So compare an SVM with a softmax classifier by accuracy, and not by loss.");
+  }
+
+  private static void printLosses(double... scores) {
     say(
-        "The hinge is satisfied: %s. The softmax still gains: %s.",
-        rounded(hinge), rounded(softmax));
+        "  %-24s hinge %.3f, softmax %.3f",
+        rounded(scores), lossOfFirst(Loss.hinge(), scores), lossOfFirst(Loss.softmax(), scores));
+  }
 
+  /** The loss if the first class is the true one. */
+  private static double lossOfFirst(Loss loss, double... scores) {
+    return loss.evaluate(scores, 0, new double[scores.length]);
+  }
+
+  private static BufferedImage lossByLead() {
+    double[] leads = DoubleStream.iterate(-2, lead -> lead < 4, lead -> lead + 0.05).toArray();
+    Chart chart =
+        Chart.of("The softmax loss never reaches 0", "true class's score − other score", "loss");
+    for (Loss loss : List.of(Loss.softmax(), Loss.hinge())) {
+      double[] losses = Arrays.stream(leads).map(lead -> lossOfFirst(loss, lead, 0)).toArray();
+      chart = chart.withLine(loss.toString(), leads, losses);
+    }
+    return chart.draw();
+  }
+
+  private static BufferedImage confidenceByLambda(Dataset<String> train, Dataset<String> test) {
     double[] lambdas = {0.001, 0.01, 0.1, 1, 10};
     double[] confidence = new double[lambdas.length];
     double[] accuracy = new double[lambdas.length];
-    say("%nA larger lambda shrinks W, so the scores draw together and the probabilities flatten.");
+    say("%nA larger lambda shrinks W, which draws the scores together. On the test images:");
     for (int k = 0; k < lambdas.length; k++) {
       Classifier<String> model =
-          Trainer.softmax()
-              .withRegularizer(Regularizer.l2(lambdas[k]))
-              .withOptimizer(Optimizer.sgd().withSteps(200))
-              .fit(train);
+          Trainer.softmax().withRegularizer(Regularizer.l2(lambdas[k])).fit(train);
       confidence[k] =
-          model.probabilities(images.test().rows()).stream()
+          model.probabilities(test.rows()).stream()
               .mapToDouble(row -> Collections.max(row.values()))
               .average()
               .orElseThrow();
-      accuracy[k] = model.evaluate(images.test()).accuracy();
+      accuracy[k] = model.evaluate(test).accuracy();
       say(
-          "  lambda %7s: mean top probability %.2f, accuracy %.2f",
+          "  lambda %6.3f: mean top probability %.2f, accuracy %.2f",
           lambdas[k], confidence[k], accuracy[k]);
     }
-
-    double[][] pair = {{1, 0, 0}, {0, -0.9, -9}};
-    double[] hingeOfTwo = losses(Loss.hinge(), pair);
-    double[] softmaxOfTwo = losses(Loss.softmax(), pair);
-    say(
-        "%nThe scores (1, 0, 0) and (0, -0.9, -9) have hinge losses %s and softmax losses %s.",
-        rounded(hingeOfTwo), rounded(softmaxOfTwo));
-    say(
-        "The two do not even agree on which is better. Compare classifiers by accuracy, not by loss.");
-
-    double[] leads = IntStream.rangeClosed(-40, 80).mapToDouble(k -> k / 20.0).toArray();
-    double[][] byLead =
-        Arrays.stream(leads).mapToObj(lead -> new double[] {lead, 0}).toArray(double[][]::new);
-    Classroom.save(
-        "04-softmax",
-        new LineChart(
-                "The softmax loss never reaches 0", "true class's score − other score", "loss")
-            .line("softmax", leads, losses(Loss.softmax(), byLead))
-            .line("hinge", leads, losses(Loss.hinge(), byLead))
-            .draw(),
-        new LineChart("A larger λ flattens the probabilities", "λ", "on the test images")
-            .logX()
-            .fromZero()
-            .line("mean top probability", lambdas, confidence)
-            .line("accuracy", lambdas, accuracy)
-            .draw());
-    return new Findings(p, initial, hinge, softmax, confidence, hingeOfTwo, softmaxOfTwo);
-  }
-
-  /** The loss of each row of scores, where the first class is the true one. */
-  private static double[] losses(Loss loss, double[][] rows) {
-    return Arrays.stream(rows)
-        .mapToDouble(scores -> loss.evaluate(scores, 0, new double[scores.length]))
-        .toArray();
+    return Chart.of("A larger λ flattens the probabilities", "λ", "on the test images")
+        .withLogX()
+        .withYFromZero()
+        .withLine("mean top probability", lambdas, confidence)
+        .withLine("accuracy", lambdas, accuracy)
+        .draw();
   }
 }

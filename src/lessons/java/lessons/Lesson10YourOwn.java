@@ -1,11 +1,13 @@
 package lessons;
 
+import static lessons.Classroom.compare;
 import static lessons.Classroom.say;
 
 import io.halfspace.Classifier;
 import io.halfspace.Trainer;
 import io.halfspace.check.PlugInCheck;
 import io.halfspace.data.Dataset;
+import io.halfspace.data.ImageShape;
 import io.halfspace.data.Split;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
@@ -15,19 +17,36 @@ import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Batch;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
+import io.halfspace.tuning.CrossValidation;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleFunction;
 
 /** A loss, a regularizer and a score function are each a value and its derivative. Write yours. */
 public final class Lesson10YourOwn {
-  record Findings(Map<String, Double> accuracy, double roughnessOfL2, double roughnessOfSmooth) {}
-
   private Lesson10YourOwn() {}
 
   public static void main(String[] args) throws IOException {
-    run(Classroom.images(args));
+    ImageShape small = ImageShape.rgb(3, 2);
+    PlugInCheck.verify(new WorstRival());
+    PlugInCheck.verify(new Smoothness(1, small), small.size());
+    PlugInCheck.verify(new Distance());
+    say("All three pass PlugInCheck.verify: right gradients, finite results, no shared state.");
+
+    Split<String> images = Classroom.images(args);
+    Dataset<String> train = Classroom.atMost(1000, images.train());
+    Dataset<String> test = Classroom.atMost(1000, images.test());
+    Trainer trainer = Trainer.softmax().withOptimizer(Optimizer.sgd().withSteps(300));
+    say("The trainer takes them like its own, and finds a step size for each. Test accuracy:");
+    print("built-in parts", trainer.fit(train), test);
+    print("our loss", trainer.withLoss(new WorstRival()).fit(train), test);
+    // A penalty would pull every prototype towards the mean image.
+    Trainer prototypes =
+        trainer.withScoreFunction(new Distance()).withRegularizer(Regularizer.none());
+    print("our score function", prototypes.fit(train), test);
+
+    Random random = new Random(Classroom.SEED);
+    smoothAwayNoise(grainy(Classroom.atMost(100, train), random), grainy(test, random));
   }
 
   /** max(0, s[rival] − s[y] + 1): only the strongest wrong class counts (Crammer and Singer). */
@@ -54,23 +73,32 @@ public final class Lesson10YourOwn {
     }
   }
 
-  /** λ·Σ (w[j] − the weight above it)²: strokes should run on from one line to the next. */
-  record Smoothness(double lambda, int width) implements Regularizer {
+  /** λ·Σ (a weight − its neighbour)², across and down: a template should change gently. */
+  record Smoothness(double lambda, ImageShape shape) implements Regularizer {
     @Override
     public double value(double[] w) {
-      double sum = 0;
-      for (int j = width; j < w.length; j++) {
-        sum += (w[j] - w[j - width]) * (w[j] - w[j - width]);
-      }
-      return lambda * sum;
+      return valueAndGradient(w, new double[w.length]);
     }
 
     @Override
     public void addGradient(double[] w, double[] gradient) {
-      for (int j = width; j < w.length; j++) {
-        gradient[j] += 2 * lambda * (w[j] - w[j - width]);
-        gradient[j - width] -= 2 * lambda * (w[j] - w[j - width]);
+      valueAndGradient(w, gradient);
+    }
+
+    private double valueAndGradient(double[] w, double[] gradient) {
+      double sum = 0;
+      for (int j = 0; j < w.length; j++) {
+        // At an edge a pixel is its own neighbour, which costs nothing.
+        int left = j % shape.width() > 0 ? j - 1 : j;
+        int above = j / shape.width() % shape.height() > 0 ? j - shape.width() : j;
+        for (int neighbour : new int[] {left, above}) {
+          double step = w[j] - w[neighbour];
+          sum += lambda * step * step;
+          gradient[j] += 2 * lambda * step;
+          gradient[neighbour] -= 2 * lambda * step;
+        }
       }
+      return sum;
     }
   }
 
@@ -107,61 +135,43 @@ public final class Lesson10YourOwn {
     }
   }
 
-  static Findings run(Split<String> images) throws IOException {
-    PlugInCheck.verify(new WorstRival());
-    PlugInCheck.verify(new Smoothness(1, 8));
-    PlugInCheck.verify(new Distance());
-    say("All three pass PlugInCheck.verify: right gradients, finite results, no shared state.");
-
-    Dataset<String> train = Classroom.atMost(2000, images.train());
-    int width = train.rows().schema().image().orElseThrow().width();
-    double unit = Classroom.pixelVariance(train);
-    Regularizer l2 = Regularizer.l2(0.002 * unit);
-    Trainer trainer =
-        Trainer.softmax()
-            .withScaling(Scaling.center())
-            .withRegularizer(l2)
-            .withOptimizer(Optimizer.sgd().withSteps(300));
-    Map<String, Classifier<String>> models = new LinkedHashMap<>();
-    models.put("built-in parts", trainer.fit(train));
-    models.put("own loss", trainer.withLoss(new WorstRival()).fit(train));
-    models.put(
-        "own regularizer",
-        trainer.withRegularizer(new Smoothness(0.1 * unit, width).plus(l2)).fit(train));
-    // A penalty would pull every prototype towards the mean image.
-    models.put(
-        "own score function",
-        trainer
-            .withScoreFunction(new Distance())
-            .withScaling(Scaling.standardize())
-            .withRegularizer(Regularizer.none())
-            .fit(train));
-    Map<String, Double> accuracy = new LinkedHashMap<>();
-    say("The trainer takes them like its own, and finds a step size for each. Test accuracy:");
-    models.forEach(
-        (name, model) -> {
-          accuracy.put(name, model.evaluate(images.test()).accuracy());
-          say("  %-19s %.1f%%", name, 100 * accuracy.get(name));
-        });
-
-    double rough = roughness(models.get("built-in parts"), width);
-    double smooth = roughness(models.get("own regularizer"), width);
-    say(
-        "Our penalty shows in the templates: their roughness is %.2f, where L2 leaves %.2f.",
-        smooth, rough);
+  /** A model of a few grainy images learns their grain, unless it knows that shapes are smooth. */
+  private static void smoothAwayNoise(Dataset<String> train, Dataset<String> test) {
+    ImageShape shape = Classroom.shape(train);
+    Classifier<String> plain = bestOf(Regularizer::l2, train);
+    // Smoothness alone would let a template grow as long as it is flat, so a little L2 stays.
+    Classifier<String> ours =
+        bestOf(lambda -> new Smoothness(lambda, shape).plus(Regularizer.l2(lambda / 10)), train);
+    say("%nOur regularizer is for noise, so we train on %d grainy images.", train.size());
+    compare(
+        "With our regularizer",
+        ours.evaluate(test).accuracy(),
+        "L2 alone",
+        plain.evaluate(test).accuracy(),
+        test.size());
     Classroom.save(
         "10-smooth-templates",
-        Pictures.weightTemplates(models.get("built-in parts"), "L2 alone"),
-        Pictures.weightTemplates(
-            models.get("own regularizer"), "With our penalty on vertical change"));
-    return new Findings(accuracy, rough, smooth);
+        Pictures.weightTemplates(plain, "L2 alone"),
+        Pictures.weightTemplates(ours, "With our penalty on rough templates"));
   }
 
-  /** The penalty that we wrote, relative to the size of the weights. */
-  private static double roughness(Classifier<?> model, int width) {
-    return Arrays.stream(model.weights())
-        .mapToDouble(w -> new Smoothness(1, width).value(w) / Regularizer.l2(1).value(w))
-        .average()
-        .orElseThrow();
+  /** To be fair, each penalty gets its best λ. Pixels run to 255, so it takes a large one. */
+  private static Classifier<String> bestOf(
+      DoubleFunction<Regularizer> penalty, Dataset<String> train) {
+    Trainer trainer = Trainer.softmax().withScaling(Scaling.center());
+    return CrossValidation.of(3).chooseLambda(trainer, train, penalty, 1e4, 1e3, 1e2).classifier();
+  }
+
+  /** The images at 16 × 16 pixels, under noise whose deviation is half their range. */
+  private static Dataset<String> grainy(Dataset<String> images, Random random) {
+    ImageShape shape = new ImageShape(16, 16, Classroom.shape(images).channels());
+
+    return Classroom.mapPixels(
+        images.withRows(images.rows().resized(shape)),
+        pixel -> pixel + 128 * random.nextGaussian());
+  }
+
+  private static void print(String name, Classifier<String> model, Dataset<String> test) {
+    say("  %-19s %.1f%%", name, 100 * model.evaluate(test).accuracy());
   }
 }

@@ -10,7 +10,6 @@ import io.halfspace.effects.Effect;
 import io.halfspace.effects.Effects;
 import io.halfspace.features.Splines;
 import io.halfspace.pictures.Pictures;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +17,9 @@ import java.util.Random;
 
 /** Features for tables: a curve for each column lets a linear model bend, and still be read. */
 public final class Lesson11Curves {
-  record Findings(
-      double byLines, double byCurves, double byPairs, List<String> columns, Splines.Pair pair) {}
-
   private Lesson11Curves() {}
 
-  public static void main(String[] args) throws IOException {
-    run();
-  }
-
-  static Findings run() throws IOException {
+  public static void main(String[] args) {
     Split<String> hours = bicycleStand().holdOut(0.25, 1);
     Trainer trainer = Trainer.softmax();
     Classifier<String> lines = trainer.fit(hours.train());
@@ -35,10 +27,11 @@ public final class Lesson11Curves {
     Classifier<String> pairs =
         trainer.withFeatures(Splines.defaults().withInteractions()).fit(hours.train());
 
-    say("Is a bicycle stand busy? The rows are made up, so that we know the truth.");
-    double byLines = report("A weight for each column", lines, hours);
-    double byCurves = report("A curve for each column", curves, hours);
-    double byPairs = report("Curves, and pairs that help", pairs, hours);
+    say("Is a bicycle stand busy? The rows are made up, so that we know the truth:");
+    say("people ride when it is mild and calm, at rush hours on weekdays and at midday otherwise.");
+    report("A weight for each column", lines, hours);
+    report("A curve for each column", curves, hours);
+    report("Curves, and pairs that help", pairs, hours);
     say("A weight can only say 'the warmer the better'. A curve can say 'warm, but not hot'.");
     say("It is a weighted sum of small tent-shaped features, so the model is still linear in W.");
 
@@ -47,19 +40,14 @@ public final class Lesson11Curves {
     say("%nHow far each column moves the log-odds:");
     importance.forEach(column -> say("  %-12s %.2f", column.name(), column.size()));
     Splines.Pair pair = effects.pairs().get(0);
-    say(
-        "The strongest pair is %s with %s: rush hours happen only on weekdays.",
-        pair.first(), pair.second());
+    say("The strongest pair is %s with %s.", pair.first(), pair.second());
     Classroom.save("11-curves", Pictures.curves(effects, "busy"));
     Classroom.save("11-pair", Pictures.heatMap(effects, "hour", "day", "busy"));
-    return new Findings(
-        byLines, byCurves, byPairs, importance.stream().map(Effect::name).toList(), pair);
   }
 
-  private static double report(String name, Classifier<String> model, Split<String> split) {
+  private static void report(String name, Classifier<String> model, Split<String> split) {
     double accuracy = model.evaluate(split.test()).accuracy();
     say("  %-28s %.1f%% right", name, 100 * accuracy);
-    return accuracy;
   }
 
   /** People ride when it is mild and calm: at rush hours on weekdays, and at midday otherwise. */
@@ -71,6 +59,7 @@ public final class Lesson11Curves {
       boolean weekend = random.nextInt(7) < 2;
       double temperature = 38 * random.nextDouble();
       double wind = 40 * random.nextDouble();
+      // The numbers are invented: the peaks are at 13:00, at 8:00 and 18:00, and at 21 °C.
       double byHour =
           weekend ? 6 * bump(hour, 13, 3) : 6 * (bump(hour, 8, 1.5) + bump(hour, 18, 1.5));
       double logOdds = byHour + 5 * bump(temperature, 21, 7) - wind / 16 - 3;
@@ -92,6 +81,7 @@ public final class Lesson11Curves {
     return Dataset.ofRecords(rows, "stand");
   }
 
+  /** A bell curve that is 1 in the middle. */
   private static double bump(double x, double middle, double width) {
     return Math.exp(-Math.pow((x - middle) / width, 2) / 2);
   }
