@@ -20,6 +20,8 @@ final class SplineColumns implements Expansion.Names {
   /** Every row is read in full, which sparse data of more columns could not afford. */
   private static final int MOST = 1 << 16;
 
+  private static final int MOST_COMBINATIONS = 1 << 20;
+
   final Schema input;
 
   /** For each axis, the place of its column in a row. */
@@ -106,7 +108,19 @@ final class SplineColumns implements Expansion.Names {
     return Arrays.binarySearch(places, place);
   }
 
-  int axisOf(String name) {
+  int[] axesOf(Splines.Pair pair) {
+    int[] axes = {axisOf(pair.first()), axisOf(pair.second())};
+    long combinations = (long) categoryCounts()[axes[0]] * categoryCounts()[axes[1]];
+    Require.that(
+        combinations <= MOST_COMBINATIONS,
+        "The pair %s has %d combinations of categories, and the limit is %d; merge rare categories",
+        pair,
+        combinations,
+        MOST_COMBINATIONS);
+    return axes;
+  }
+
+  private int axisOf(String name) {
     List<String> names = IntStream.range(0, places.length).mapToObj(this::column).toList();
     Require.that(
         names.contains(name),

@@ -30,10 +30,7 @@ final class SplineEncoder extends Encoder implements Splines.Fitted {
   static SplineEncoder fit(
       Dataset<?> training, FitContext context, List<Splines.Pair> pairs, boolean findPairs) {
     SplineColumns columns = SplineColumns.fit(training, context);
-    List<int[]> named =
-        pairs.stream()
-            .map(pair -> new int[] {columns.axisOf(pair.first()), columns.axisOf(pair.second())})
-            .toList();
+    List<int[]> named = pairs.stream().map(columns::axesOf).toList();
     SplineEncoder blank = new SplineEncoder(columns, Expansion.NONE);
     if (columns.places.length == 0) {
       return blank;

@@ -9,7 +9,7 @@ import io.halfspace.matrix.kernel.Vectors;
  */
 final class Boosting {
   /** The L2 penalty on a step, in units of curvature; it keeps cells of few rows from counting. */
-  private static final double RIDGE = 5;
+  private static final double RIDGE = 10;
 
   private static final double LEARNING_RATE = 0.3;
   private static final int ROWS_PER_TASK = 1024;

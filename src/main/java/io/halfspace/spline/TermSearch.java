@@ -26,14 +26,16 @@ public final class TermSearch {
 
   private static final int FINE_PAIR_INTERVALS = 20;
 
-  /** By how many deviations a new term must beat chance; more, the more there are to pick from. */
-  private static final double CURVE_DEVIATIONS = 1;
+  /** By how many deviations a new term must beat chance; a step is the best of many splits. */
+  private static final double DEVIATIONS = 1;
 
-  private static final double PAIR_DEVIATIONS = 1.5;
   private static final double STEP_DEVIATIONS = 5;
 
-  /** What a term must gain at least: as much as one weight does by chance. */
-  private static final double LEAST_GAIN = 1;
+  /** Curves, and pairs, are taken only if one beats chance this many times as far as luck would. */
+  private static final double BEYOND_LUCK = 1.4;
+
+  /** A smaller gain is not worth a step. One weight gains 1 by chance. */
+  private static final double LEAST_GAIN = 0.3;
 
   /** A term is taken if it comes this near to the best that another might gain. */
   private static final double NEARLY_BEST = 0.7;
@@ -43,7 +45,7 @@ public final class TermSearch {
   private static final int PAIR_STEPS_PER_ROUND = 150;
 
   /** A row is spread over four cells of a pair, each with less of it than a curve's hat has. */
-  private static final double PAIR_SCALE = 1.6;
+  private static final double PAIR_SCALE = 2;
 
   /** The least that a column or a named pair counts as, beside the strongest column. */
   private static final double LEAST_STRENGTH = 0.01;
@@ -51,7 +53,7 @@ public final class TermSearch {
   /**
    * Limits of cost: pairs × rows × scores in one search, pairs in all, and the weights of a term.
    */
-  private static final double MOST_PAIR_WORK = 1 << 28;
+  private static final double MOST_PAIR_WORK = 1 << 27;
 
   private static final int MOST_PAIRED_COLUMNS = 200;
   private static final int MOST_WEIGHTS = 1 << 17;
@@ -66,20 +68,27 @@ public final class TermSearch {
 
     double freedom;
 
-    /** The most deviations by which it beat chance when it was taken. */
+    /** By how many deviations it beats chance; once it is taken, the most that it did. */
     double evidence;
 
     /** Its gain beyond doubt when it was last tried. */
+    double surplus;
+
+    /** The same, marked down for its number of weights. */
     double promise;
 
-    Candidate(Term term, double deviations) {
+    Candidate(Term term) {
       this.term = term;
-      this.deviations = deviations;
+      deviations = term.first().isStep() && !term.isPair() ? STEP_DEVIATIONS : DEVIATIONS;
     }
 
     Trial tryOn(Boosting model) {
       Trial trial = model.trial(term);
-      promise = trial.gain() - (weights == null ? deviations * trial.noise() : 0);
+      surplus = trial.gain() - (weights == null ? deviations * trial.noise() : 0);
+      double deviationsNow = trial.noise() > 0 ? trial.gain() / trial.noise() : 0;
+      evidence = weights == null ? deviationsNow : Math.max(evidence, deviationsNow);
+      // A fine grid can do all that a coarse one can, but leaves a jagged curve.
+      promise = surplus / Math.sqrt(1 + trial.freedom() / model.outputs());
       return trial;
     }
   }
@@ -113,25 +122,30 @@ public final class TermSearch {
       search.offerAllPairs();
     }
     for (int round = 0; round < ROUNDS && (findPairs || !namedPairs.isEmpty()); round++) {
+      search.offerCurves(); // a pair may bring out a curve that was hidden
       search.boost(PAIR_STEPS_PER_ROUND);
     }
     return Expansion.of(sample.axes, search.scales(namedPairs));
   }
 
   private void findCurves() {
-    for (Axis axis : sample.axes) {
-      for (int intervals : CURVE_INTERVALS) {
-        offer(Term.of(Basis.over(axis, intervals)), CURVE_DEVIATIONS);
-      }
-    }
-    for (int round = 0; round < ROUNDS; round++) {
-      // Hats blur a threshold, such as the limit in a rule.
+    for (int round = 0; round < ROUNDS && (round == 0 || !candidates.isEmpty()); round++) {
+      offerCurves();
       for (Axis axis : sample.axes) {
+        // Hats blur a threshold, such as the limit in a rule.
         if (axis.isNumber() && axis.last > CURVE_INTERVALS[0]) {
-          offer(Term.of(Basis.stepAfter(axis, model.bestSplit(axis))), STEP_DEVIATIONS);
+          offer(Term.of(Basis.stepAfter(axis, model.bestSplit(axis))));
         }
       }
       boost(CURVE_STEPS_PER_ROUND);
+    }
+  }
+
+  private void offerCurves() {
+    for (Axis axis : sample.axes) {
+      for (int intervals : CURVE_INTERVALS) {
+        offer(Term.of(Basis.over(axis, intervals)));
+      }
     }
   }
 
@@ -158,7 +172,7 @@ public final class TermSearch {
 
   private void offerPair(int a, int b) {
     for (int intervals : COARSE_PAIR_INTERVALS) {
-      offer(pair(a, b, intervals), PAIR_DEVIATIONS);
+      offer(pair(a, b, intervals));
     }
   }
 
@@ -169,7 +183,7 @@ public final class TermSearch {
   }
 
   /** Returns the new candidate, or null if the term is known, too large or of a constant column. */
-  private Candidate offer(Term term, double deviations) {
+  private Candidate offer(Term term) {
     boolean varies = term.first().size() > 1 && (!term.isPair() || term.second().size() > 1);
     if (!varies
         || term.first().isLine()
@@ -177,7 +191,7 @@ public final class TermSearch {
         || candidates.containsKey(term)) {
       return null;
     }
-    Candidate candidate = new Candidate(term, deviations);
+    Candidate candidate = new Candidate(term);
     candidates.put(term, candidate);
     return candidate;
   }
@@ -188,12 +202,14 @@ public final class TermSearch {
     sample.team.run(all.size(), (k, worker) -> all.get(k).tryOn(model));
     PriorityQueue<Candidate> queue =
         new PriorityQueue<>(Comparator.comparingDouble(each -> -each.promise));
-    all.stream().filter(each -> each.promise > LEAST_GAIN).forEach(queue::add);
+    dropIfOnlyLuck(false);
+    dropIfOnlyLuck(true);
+    candidates.values().stream().filter(each -> each.surplus > LEAST_GAIN).forEach(queue::add);
     for (int taken = 0; taken < mostSteps && !queue.isEmpty(); ) {
       Team.stopIfInterrupted();
       Candidate best = queue.remove();
       Trial trial = best.tryOn(model);
-      if (best.promise > LEAST_GAIN) {
+      if (best.surplus > LEAST_GAIN) {
         if (queue.isEmpty() || best.promise >= NEARLY_BEST * queue.element().promise) {
           take(best, trial).forEach(queue::add);
           taken++;
@@ -203,16 +219,30 @@ public final class TermSearch {
     }
   }
 
+  /** Many weak terms help where some are surely real, and are clutter where none is. */
+  private void dropIfOnlyLuck(boolean pairs) {
+    List<Candidate> kind =
+        candidates.values().stream().filter(each -> each.term.isPair() == pairs).toList();
+    double bar = BEYOND_LUCK * luck(kind.size()) - DEVIATIONS;
+    if (kind.stream()
+        .noneMatch(each -> each.weights != null || each.evidence > bar + each.deviations)) {
+      kind.forEach(each -> candidates.remove(each.term));
+    }
+  }
+
+  /** By about how many deviations the best of some terms beats chance if none has a signal. */
+  private static double luck(double terms) {
+    return Math.sqrt(2 * Math.log(1 + terms));
+  }
+
   /** Takes a step, and returns the finer terms that it makes worth trying. */
   private List<Candidate> take(Candidate candidate, Trial trial) {
     Term term = candidate.term;
-    boolean first = candidate.weights == null;
-    if (first) {
+    if (candidate.weights == null) {
       candidate.weights = new double[trial.step().length];
     }
     model.step(term, trial.step(), candidate.weights);
     candidate.freedom = trial.freedom();
-    candidate.evidence = Math.max(candidate.evidence, trial.gain() / trial.noise());
     candidate.promise /= 2; // about what a damped step leaves
     int a = term.firstAxis();
     int b = term.secondAxis();
@@ -224,7 +254,7 @@ public final class TermSearch {
               steps[a] == null ? coarse.first() : steps[a],
               steps[b] == null ? coarse.second() : steps[b]);
       for (Term next : List.of(pair(a, b, FINE_PAIR_INTERVALS), stepped)) {
-        Candidate offered = offer(next, PAIR_DEVIATIONS);
+        Candidate offered = offer(next);
         if (offered != null) {
           offered.promise = candidate.promise;
           finer.add(offered);
@@ -259,9 +289,8 @@ public final class TermSearch {
     }
     double columns = sample.axes.length;
     for (Candidate each : taken()) {
-      // The best of m terms beats chance by about √(2 ln m) deviations even if none has a signal.
-      double luck = 2 * Math.log(1 + (each.term.isPair() ? columns * (columns - 1) / 2 : columns));
-      double belief = 1 / (1 + luck / (each.evidence * each.evidence));
+      double luck = luck(each.term.isPair() ? columns * (columns - 1) / 2 : columns);
+      double belief = 1 / (1 + Math.pow(luck / each.evidence, 2));
       double scale =
           belief * Math.pow(meanSquare(each), 0.25) * (each.term.isPair() ? PAIR_SCALE : 1);
       if (scale > 0 && Double.isFinite(scale)) {

@@ -105,7 +105,9 @@ class SplinesTest {
     for (int[] shape : new int[][] {{1000, 5}, {600, 30}, {100, 300}}) {
       ToDoubleFunction<double[]> linear = x -> 2 * Arrays.stream(x).sum() / Math.sqrt(x.length);
       Dataset<Integer> train = draw(shape[0], shape[1], linear, shape[1]);
-      assertThat(regret(fit(PAIRS, train), linear))
+      Classifier<Integer> model = fit(PAIRS, train);
+      assertThat(pairs(model.features())).isEmpty();
+      assertThat(regret(model, linear))
           .as(Arrays.toString(shape))
           .isLessThan(regret(Trainer.softmax().fit(train), linear) + 0.02);
     }
