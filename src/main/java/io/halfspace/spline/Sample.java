@@ -51,8 +51,10 @@ public final class Sample {
             .toArray();
     labels = Arrays.stream(chosen).map(i -> allLabels[i]).toArray();
     weights = Arrays.stream(chosen).mapToDouble(i -> allWeights[i]).toArray();
-    // Weights that sum to less than the rows are shares, not counts.
-    Vectors.scale(Math.max(1, weights.length / Vectors.sum(weights)), weights);
+    // Only whole weights are counts. Others say how much a row matters, and add no evidence.
+    if (Arrays.stream(weights).anyMatch(weight -> weight != Math.rint(weight))) {
+      Vectors.scale(weights.length / Vectors.sum(weights), weights);
+    }
 
     rows = new double[chosen.length][];
     double[] lows = Vectors.filled(categories.length, Double.POSITIVE_INFINITY);

@@ -136,6 +136,9 @@ class SplinesTest {
       Dataset<Integer> scaled = mapRows(data, x -> Arrays.stream(x).map(v -> v * unit).toArray());
       assertThat(Features.fit(scaled, PAIRS).apply(scaled.rows().row(7))).containsExactly(features);
     }
+    double[] shares = IntStream.range(0, 400).mapToDouble(i -> 1000.5).toArray();
+    assertThat(Features.fit(data.withRowWeights(shares), PAIRS).apply(row))
+        .containsExactly(features, within(1e-6));
     double[] weights = IntStream.range(0, 400).mapToDouble(i -> i % 3).toArray();
     int[] copies =
         IntStream.range(0, 400).flatMap(i -> IntStream.generate(() -> i).limit(i % 3)).toArray();
