@@ -115,7 +115,7 @@ public final class Tables {
 
   private static String times(double ours, double theirs) {
     return format(
-        "**%.1f×** %s; %s",
+        "**%.2f×** %s; %s",
         theirs / ours, new Figure(ours, Double.NaN), new Figure(theirs, Double.NaN));
   }
 }
