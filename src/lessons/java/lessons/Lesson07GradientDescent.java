@@ -25,7 +25,7 @@ public final class Lesson07GradientDescent {
   private static final double LAMBDA = 0.01;
   private static final int STEPS = 100;
 
-  /** Of the rates that {@link #rates} tries, one that is safe on any thumbnails. */
+  /** A rate that suits thumbnails; {@link #rates} tries others. */
   private static final double RATE = 0.1;
 
   private static final Trainer TRAINER =

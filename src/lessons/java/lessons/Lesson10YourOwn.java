@@ -45,8 +45,10 @@ public final class Lesson10YourOwn {
         trainer.withScoreFunction(new Distance()).withRegularizer(Regularizer.none());
     print("our score function", prototypes.fit(train), test);
 
-    Random random = new Random(Classroom.SEED);
-    smoothAwayNoise(grainy(Classroom.atMost(100, train), random), grainy(test, random));
+    // At most 100 images to train on, which leaves many for a sharp test.
+    Split<String> few =
+        grainy(train).holdOut(Math.max(0.5, 1 - 100.0 / train.size()), Classroom.SEED);
+    smoothAwayNoise(few.train(), few.test());
   }
 
   /** max(0, s[rival] − s[y] + 1): only the strongest wrong class counts (Crammer and Singer). */
@@ -163,7 +165,8 @@ public final class Lesson10YourOwn {
   }
 
   /** The images at 16 × 16 pixels, under noise whose deviation is half their range. */
-  private static Dataset<String> grainy(Dataset<String> images, Random random) {
+  private static Dataset<String> grainy(Dataset<String> images) {
+    Random random = new Random(Classroom.SEED);
     ImageShape shape = new ImageShape(16, 16, Classroom.shape(images).channels());
 
     return Classroom.mapPixels(

@@ -34,7 +34,7 @@ public final class Playground {
   private static void savePictures() {
     Classroom.say("There is no display, so the playground saves pictures of itself.");
     Board board = new Board();
-    board.step(100);
+    board.step(25);
     Classroom.save("playground", board.picture());
 
     board.controls.points.setSelectedIndex(1);
