@@ -207,7 +207,10 @@ public interface Classifier<L> {
   /** A copy of b, which goes with {@link #weights}. */
   double[] bias();
 
-  /** One class's weights by feature name, in the order of {@link #featureNames}. */
+  /**
+   * One class's weights by feature name, in the order of {@link #featureNames}. For two classes the
+   * log-odds are the difference of both, which {@code effects.Coefficients} gives.
+   */
   Map<String, Double> weightsByFeature(L label);
 
   /** The features that drove the prediction for a row, strongest first. */

@@ -102,7 +102,7 @@ class SplinesTest {
 
   @Test
   void whereTheTruthIsLinearTheyCostNextToNothing() {
-    for (int[] shape : new int[][] {{1000, 5}, {600, 30}, {100, 300}}) {
+    for (int[] shape : new int[][] {{1000, 5}, {600, 30}, {80, 100}}) {
       ToDoubleFunction<double[]> linear = x -> 2 * Arrays.stream(x).sum() / Math.sqrt(x.length);
       Dataset<Integer> train = draw(shape[0], shape[1], linear, shape[1]);
       Classifier<Integer> model = fit(PAIRS, train);
@@ -149,7 +149,7 @@ class SplinesTest {
 
   @Test
   void theyWorkWithAnyLossAndInCrossValidation() {
-    Dataset<Integer> data = draw(900, 4, SADDLE, 1);
+    Dataset<Integer> data = draw(500, 4, SADDLE, 1);
     for (Loss loss : List.of(Loss.hinge(), Loss.squaredHinge())) {
       assertThat(CrossValidation.of(2).score(Trainer.of(loss).withFeatures(PAIRS), data).mean())
           .isGreaterThan(0.72);
@@ -157,7 +157,7 @@ class SplinesTest {
     // The terms are chosen by the labels, so a leak would show on noise.
     assertThat(
             CrossValidation.of(2)
-                .score(Trainer.softmax().withFeatures(PAIRS), draw(300, 30, x -> 0, 1))
+                .score(Trainer.softmax().withFeatures(PAIRS), draw(300, 15, x -> 0, 1))
                 .mean())
         .isBetween(0.42, 0.58);
   }

@@ -6,11 +6,11 @@ import java.util.Collection;
 import java.util.List;
 
 /** Runs a test's main method in a JVM of its own. */
-final class ChildJvm {
+public final class ChildJvm {
   private ChildJvm() {}
 
   /** A process that starts quickly, has a heap of 16 MiB, and merges its errors into its output. */
-  static ProcessBuilder of(Class<?> main, Collection<String> arguments) {
+  public static ProcessBuilder of(Class<?> main, Collection<String> arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(

@@ -4,6 +4,8 @@ import static io.halfspace.Fixtures.assertRefused;
 import static io.halfspace.metrics.Evaluations.labelled;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.halfspace.Classifier;
+import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import java.util.Arrays;
 import java.util.List;
@@ -75,6 +77,25 @@ class GoalTest {
     assertThat(merit.applyAsDouble(at.apply(goal.threshold(1, data, values))))
         .as("%s", goal)
         .isEqualTo(best);
+  }
+
+  @Test
+  void aClassifierMeetsTheGoalForEitherLabel() {
+    Random random = new Random(1);
+    double[][] rows = new double[200][];
+    Arrays.setAll(rows, i -> new double[] {random.nextInt(12) / 10.0 + i % 2 * 0.7});
+    Dataset<Integer> data = Dataset.of(rows, IntStream.range(0, 200).map(i -> i % 2).toArray());
+    for (Trainer trainer : List.of(Trainer.softmax(), Trainer.svm())) {
+      Classifier<Integer> model = trainer.fit(data);
+      for (int label : data.classes()) {
+        assertThat(model.withThreshold(label, Goal.recall(0.99), data).evaluate(data).recall(label))
+            .isGreaterThanOrEqualTo(0.99)
+            .isGreaterThan(model.evaluate(data).recall(label));
+        assertThat(
+                model.withThreshold(label, Goal.precision(1), data).evaluate(data).precision(label))
+            .isEqualTo(1);
+      }
+    }
   }
 
   @Test
