@@ -115,7 +115,7 @@ public final class Texts {
     return result;
   }
 
-  private static List<String> texts(Dataset<String> data) {
+  static List<String> texts(Dataset<String> data) {
     return IntStream.range(0, data.size())
         .mapToObj(i -> Objects.toString(data.rows().record(i).get("text"), ""))
         .toList();

@@ -41,13 +41,16 @@ final class ClassWeights {
     double[] factors =
         given == null
             ? balancing(labels, weights, data.classes().size())
-            : data.classes().stream()
-                .mapToDouble(label -> given.getOrDefault(label, 1.0))
-                .toArray();
+            : data.classes().stream().mapToDouble(this::of).toArray();
     for (int i = 0; i < weights.length; i++) {
       weights[i] *= factors[labels[i]];
     }
     return data.withRowWeights(weights);
+  }
+
+  /** The factor of a class, if the factors were given. */
+  double of(Object label) {
+    return given.getOrDefault(label, 1.0);
   }
 
   boolean isBalanced() {

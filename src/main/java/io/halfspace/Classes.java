@@ -25,6 +25,10 @@ final class Classes<L> {
     return list;
   }
 
+  boolean has(L label) {
+    return places.containsKey(label);
+  }
+
   int placeOf(L label) {
     Integer place = places.get(label);
     if (place == null) {

@@ -10,6 +10,17 @@ import io.halfspace.matrix.kernel.Vectors;
  */
 record Decision(Calibration calibration, double lead) {
 
+  /**
+   * As training under a plan leaves it. A warm start hands on its calibration and its threshold.
+   */
+  static Decision after(Plan plan, int classes) {
+    Calibration own = Calibration.of(plan.parts().loss().link(), classes);
+    return plan.warmStart()
+        .map(Model::decision)
+        .map(earlier -> earlier.calibration.wasFitted() ? earlier : new Decision(own, earlier.lead))
+        .orElse(new Decision(own, 0));
+  }
+
   int winner(double[] scores) {
     return scores.length == 2 ? (scores[1] - scores[0] > lead ? 1 : 0) : Vectors.argMax(scores);
   }

@@ -13,6 +13,7 @@ import io.halfspace.score.Parameters;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /** Builds a model from numbers that the user has. */
 final class KnownWeights {
@@ -48,7 +49,8 @@ final class KnownWeights {
             new Settings.Parts("unknown", "linear", "", Scaling.none(), 0),
             Settings.Penalty.given("unknown"),
             new Settings.Method("none", OptionalDouble.empty(), 0),
-            0);
+            0,
+            OptionalLong.empty());
     return Model.trained(
         Plan.of(Loss.softmax()),
         sorted,

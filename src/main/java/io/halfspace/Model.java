@@ -4,10 +4,12 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Row;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
+import io.halfspace.design.LinearScorer;
 import io.halfspace.design.Scorer;
 import io.halfspace.features.Features;
 import io.halfspace.features.FitContext;
 import io.halfspace.features.FittedTransform;
+import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
@@ -16,6 +18,7 @@ import io.halfspace.metrics.Evaluation;
 import io.halfspace.metrics.Goal;
 import io.halfspace.optim.History;
 import io.halfspace.optim.Optimizer;
+import io.halfspace.score.ScoreFunction;
 import io.halfspace.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +42,7 @@ record Model<L>(
     int threads)
     implements Classifier<L> {
 
-  /** A model as training leaves it. A warm start hands on its calibration and its threshold. */
+  /** A model as training leaves it. */
   static <L> Model<L> trained(
       Plan plan,
       List<L> classes,
@@ -47,15 +50,7 @@ record Model<L>(
       Scorer scorer,
       Settings settings,
       History history) {
-    Decision own = new Decision(Calibration.of(plan.parts().loss().link(), classes.size()), 0);
-    Decision decision = own;
-    if (plan.warmStart().isPresent()) {
-      Decision earlier = plan.warmStart().get().decision;
-      decision =
-          earlier.calibration().wasFitted()
-              ? earlier
-              : new Decision(own.calibration(), earlier.lead());
-    }
+    Decision decision = Decision.after(plan, classes.size());
     return new Model<>(
         new Classes<>(classes),
         features,
@@ -216,6 +211,27 @@ record Model<L>(
     return labels.placeOf(label);
   }
 
+  Model<L> with(Features newFeatures, Scorer newScorer) {
+    return new Model<>(labels, newFeatures, newScorer, decision, settings, history, threads);
+  }
+
+  /** Whether these are the transforms that it was trained with. */
+  boolean wasGiven(List<Transform> transforms) {
+    String given = Settings.describe(transforms);
+    return features.mayComeFrom(transforms)
+        && (given.equals(settings.features())
+            || given.equals(Settings.describe(features.transforms())));
+  }
+
+  /** Refuses to be the warm start of another kind of score function. */
+  void requireScoreLike(ScoreFunction score) {
+    Require.that(
+        score.isLinear() == scorer instanceof LinearScorer,
+        "The warm start's score function is %s, but this trainer's is %s; use the same one",
+        settings.scoreFunction(),
+        Text.describe(score));
+  }
+
   private Model<L> with(Scorer newScorer, Decision newDecision) {
     return new Model<>(labels, features, newScorer, newDecision, settings, history, threads);
   }
@@ -299,7 +315,7 @@ record Model<L>(
     return features.apply(rows, new FitContext(0, threads, FitContext.of(0).progress())).storage();
   }
 
-  private static double[] checked(int row, double[] scores) {
+  static double[] checked(int row, double[] scores) {
     int bad = Vectors.firstNonFinite(scores);
     if (bad >= 0) {
       throw Require.failure(

@@ -1,148 +1,298 @@
 package io.halfspace;
 
 import io.halfspace.data.Dataset;
-import io.halfspace.design.DesignMatrix;
 import io.halfspace.design.Scorer;
-import io.halfspace.design.UsedColumns;
 import io.halfspace.features.Features;
+import io.halfspace.features.Growth;
+import io.halfspace.features.Scaling;
+import io.halfspace.features.Transform;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Team;
+import io.halfspace.loss.Loss;
+import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.History;
-import io.halfspace.optim.Listener;
-import io.halfspace.optim.Objective;
-import io.halfspace.optim.Optimizer;
-import io.halfspace.optim.Run;
-import io.halfspace.score.Parameters;
-import io.halfspace.storage.SparseStorage;
-import io.halfspace.storage.Storage;
+import io.halfspace.state.State;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
- * The one implementation of {@link OnlineLearner}. The weights of the scaled features carry over
- * from batch to batch while the scaling settles.
+ * The one implementation of {@link OnlineLearner}: batch → features → judge → scale → steps.
  *
  * @param <L> the type of the labels
  */
 final class OnlineTraining<L> implements OnlineLearner<L> {
-  /** A classifier does not know its number of training rows, so it counts as this many. */
-  private static final int WARM_START_ROWS = 1000;
+  /**
+   * What a learner may grow by unless told otherwise, in units of a weight and its mean: 256 MiB.
+   */
+  private static final int ROOM = 1 << 24;
+
+  /** What a feature costs besides its weights, in the same units. */
+  private static final int OVERHEAD = 12;
 
   private final Plan plan;
-  private final List<L> classes;
-  private Optimizer optimizer;
-  private State state;
+  private final Start start;
+  private final OptionalInt maxFeatures;
+  private Classes<L> classes;
+  private Decision decision;
+  private Settings.Parts parts;
+  private OnlineWeights weights;
 
-  private record State(Problem problem, Parameters p, Settings settings, History history) {}
+  /** Null until the first batch, or a warm start, says what the rows are. */
+  private Growth features;
 
-  /** Refuses choices that need all the rows at once. */
-  OnlineTraining(Plan plan, Collection<L> classes) {
-    optimizer = plan.parts().optimizer().online();
+  private History history = History.empty();
+  private Progress progress = Progress.NONE;
+  private boolean learning;
+
+  /** Refuses every choice that could not act. */
+  OnlineTraining(Plan given, Collection<L> declared, OptionalInt maxFeatures) {
     Require.that(
-        plan.checks().equals(Plan.of(plan.parts().loss()).checks()),
-        "Online learning holds no rows out; evaluate or calibrate a snapshot instead");
+        given.checks().equals(Plan.of(given.parts().loss()).checks()),
+        "Online learning holds no rows out, so it has no validation, early stopping, patience or calibration; use progress(), or evaluate or calibrate a snapshot");
     Require.that(
-        plan.inputs().classWeights().filter(ClassWeights::isBalanced).isEmpty(),
+        given.inputs().classWeights().filter(ClassWeights::isBalanced).isEmpty(),
         "Balanced class weights need all the rows at once; give the weights with withClassWeights");
-    this.plan = plan;
-    this.classes = ClassOrder.sorted(ClassOrder.places(new ArrayList<>(classes)).keySet());
-    Require.that(classes.size() >= 2, "Training needs at least 2 classes, but got %s", classes);
+    classes = new Classes<>(ClassOrder.sorted(ClassOrder.places(List.copyOf(declared)).keySet()));
+    Require.that(size() >= 2, "Training needs at least 2 classes, but got %s", declared);
+    given.inputs().classWeights().ifPresent(factors -> factors.checkAgainst(classes.list()));
+    this.maxFeatures = maxFeatures;
+    plan = given.withStart(Start.DEFAULT); // lets go of a warm start's weights
+    start = given.warmStart().isPresent() ? Start.DEFAULT : given.parts().start();
+    parts = Settings.Parts.of(given, given.inputs().scaling().orElse(Scaling.automatic()));
+    weights = new OnlineWeights(plan, size());
+    decision = Decision.after(plan, size());
+    if (given.warmStart().isPresent()) {
+      Require.that(
+          classes.list().containsAll(given.warmStart().get().classes()),
+          "The warm start has classes that are not among %s; declare them all",
+          Text.list(classes.list()));
+      Start warm = Start.warm(WarmStarts.withClasses(given.warmStart().get(), classes.list()));
+      decision = Decision.after(given.withStart(warm), size());
+      features = growthOf(WarmStarts.features(given));
+      weights.start(warm, features);
+    }
+  }
+
+  private int size() {
+    return classes.list().size();
+  }
+
+  private Growth growthOf(Features first) {
+    int room = plan.parts().score().isLinear() ? ROOM / (size() + OVERHEAD) : 0;
+    int most = maxFeatures.orElse(first.width() + room);
     Require.that(
-        plan.warmStart().isEmpty() || plan.warmStart().get().classes().equals(this.classes),
-        "The warm start has other classes than %s; declare the same ones",
-        Text.list(classes));
-    plan.inputs().classWeights().ifPresent(weights -> weights.checkAgainst(this.classes));
+        first.width() <= most,
+        "The model starts with %d features, above the limit of %d; raise maxFeatures",
+        first.width(),
+        most);
+    Require.that(
+        room > 0 || maxFeatures.isEmpty(),
+        "A score function that is not linear takes up no new features; leave out maxFeatures");
+    Require.modelSize(size(), first.width());
+    return Growth.of(first, most);
   }
 
   @Override
-  public synchronized void learn(Dataset<L> batch) {
-    Dataset<L> weighed =
-        TrainingRows.weighed(
-            plan, TrainingRows.counted(plan, TrainingRows.matched(batch, classes)));
-    Dataset<L> data = plan.inputs().mirroring() ? Mirroring.addTo(weighed) : weighed;
-    Features features = state == null ? firstFeatures(data) : state.problem.features();
-    requireRoom(data, features);
-    Storage rows = features.apply(data.rows(), plan.context()).storage();
-    DesignMatrix x = DesignMatrix.of(rows, data.rowWeights(), new Team(plan.execution().threads()));
-    if (state != null) {
-      x.include(state.problem.x().statistics());
+  public synchronized Progress learn(Dataset<L> given) {
+    requireIdle();
+    double[] all = weighed(Objects.requireNonNull(given, "batch"));
+    int[] counted = IntStream.range(0, all.length).filter(i -> all[i] > 0).toArray();
+    if (counted.length == 0) {
+      return Progress.NONE;
     }
-    Problem problem = Problem.of(plan, features, UsedColumns.all(features.width()), x, data);
-    Parameters p = state == null ? problem.start() : state.p.copy();
-    int earlierRows = plan.warmStart().isEmpty() ? 0 : WARM_START_ROWS;
-    if (state != null && plan.warmStart().isPresent()) {
-      // What was learned since the warm start carries over; the start itself is translated anew.
-      Parameters change = problem.start();
-      change.add(-1, state.problem.start());
-      p.add(1, change);
+    Dataset<L> batch = counted.length == all.length ? given : given.subset(counted);
+    Growth before = features;
+    int width = before == null ? 0 : before.width();
+    learning = true;
+    try {
+      return learn(plan.inputs().mirroring() ? Mirroring.addTo(batch) : batch, batch.size());
+    } catch (RuntimeException | Error e) {
+      features = before == null ? null : before.upTo(width);
+      weights = before == null ? new OnlineWeights(plan, size()) : weights;
+      throw e;
+    } finally {
+      learning = false;
     }
-    double seen = x.statistics().weight() + earlierRows;
-    Objective f =
-        problem.objective().withRegularizer(plan.regularizer(classes.size(), seen, x.size()));
-    Settings.Method[] method = new Settings.Method[1];
-    Run.Host host =
-        new Run.Host() {
-          @Override
-          public long seed() {
-            return plan.execution().seed();
-          }
-
-          @Override
-          public Optional<Listener> listener() {
-            return plan.execution().listener();
-          }
-
-          @Override
-          public void describe(String name, OptionalDouble learningRate, int batchSize) {
-            method[0] = new Settings.Method(name, learningRate, batchSize);
-          }
-        };
-    Run run = Run.start(f, p, host);
-    Optimizer running = optimizer;
-    optimizer = plan.parts().optimizer().online(); // a failure forgets the gradients that led to it
-    History history = run.finish(running.minimize(f, p, run));
-    optimizer = running;
-    long steps = (state == null ? 0L : state.settings.steps()) + history.steps();
-    Settings settings =
-        new Settings(
-            Settings.Parts.of(plan, problem.scaling()),
-            plan.describePenalty(classes.size(), seen, x.size()),
-            method[0],
-            (int) Math.min(steps, Integer.MAX_VALUE));
-    state = new State(problem, p, settings, history);
   }
 
-  private Features firstFeatures(Dataset<L> data) {
-    Require.that(
-        data.size() > 1 || plan.warmStart().isPresent() || data.rows().schema().columns().isEmpty(),
-        "A table's encoding is fitted on the first batch, which has only 1 row; start with a batch that shows every category");
-    return Problem.features(plan, data);
+  /** The rows after the {@code originals} are mirror images, which are not judged. */
+  private Progress learn(Dataset<L> data, int originals) {
+    int[] labels = labels(data);
+    if (features == null) {
+      Transform[] transforms = plan.inputs().transforms().toArray(new Transform[0]);
+      int most = maxFeatures.orElse(Integer.MAX_VALUE);
+      Growth first = growthOf(Growth.begin(data, plan.context(), most, transforms));
+      weights.start(start, first);
+      features = first;
+    }
+    OnlineWeights.Batch batch = weights.compact(features.apply(data.rows(), plan.context()));
+    Progress judged = judge(batch, labels, Arrays.copyOf(data.rowWeights(), originals));
+    history = weights.learn(batch, features, labels, weighed(data), judged.loss());
+    progress = progress.plus(judged);
+    return judged;
   }
 
-  /** Prediction ignores sparse columns beyond the model's; learning would lose them for good. */
-  private void requireRoom(Dataset<L> data, Features pipeline) {
-    int width = data.rows().schema().width();
-    if (data.rows().storage() instanceof SparseStorage
-        && plan.warmStart().isEmpty()
-        && width > pipeline.input().width()) {
-      throw Require.failure(
-          "This batch reaches index %d, but the first batch fixed the model's columns at 0 to %d; name the largest index that can occur in a row of the first batch, if need be with the value 0",
-          width - 1, pipeline.input().width() - 1);
+  private int[] labels(Dataset<L> data) {
+    int[] labels = data.classIndices();
+    for (int i = 0; i < labels.length; i++) {
+      L label = data.classes().get(labels[i]);
+      if (!classes.has(label)) {
+        throw Require.failure(
+            "The label %s is not among the model's classes %s; leave its rows out, or declare it with addClass",
+            Text.label(label, classes.list()), Text.list(classes.list()));
+      }
+      labels[i] = classes.placeOf(label);
     }
+    return labels;
+  }
+
+  private double[] weighed(Dataset<L> data) {
+    double[] factors = data.rowWeights();
+    for (int i = 0; i < factors.length; i++) {
+      factors[i] *= classWeight(data.labels().get(i));
+    }
+    return factors;
+  }
+
+  private double classWeight(L label) {
+    return plan.inputs().classWeights().map(factors -> factors.of(label)).orElse(1.0);
+  }
+
+  private Progress judge(OnlineWeights.Batch batch, int[] labels, double[] rowWeights) {
+    Calibration calibration = decision.calibration();
+    Scorer scorer = weights.scorer(batch.slots()).plus(calibration.offsets());
+    Loss loss = calibration.scale() > 0 ? Loss.softmax() : plan.parts().loss();
+    double losses = 0;
+    double hits = 0;
+    for (int i = 0; i < rowWeights.length; i++) {
+      double[] scores = Model.checked(i, scorer.scores(batch.rows(), i));
+      hits += decision.winner(scores) == labels[i] ? rowWeights[i] : 0;
+      Vectors.scale(calibration.scale() > 0 ? calibration.scale() : 1, scores);
+      losses += rowWeights[i] * loss.evaluate(scores, labels[i], new double[scores.length]);
+    }
+    double weight = Vectors.sum(rowWeights);
+    return new Progress(rowWeights.length, weight, losses / weight, hits / weight);
   }
 
   @Override
-  public synchronized Classifier<L> snapshot() {
-    if (state == null) {
+  public synchronized Progress progress() {
+    return progress;
+  }
+
+  @Override
+  public synchronized void addClass(L label) {
+    requireIdle();
+    Require.that(
+        !classes.has(Objects.requireNonNull(label, "label")), "%s is a class already", label);
+    List<L> more = new ArrayList<>(classes.list());
+    more.add(label);
+    Classes<L> sorted = new Classes<>(ClassOrder.sorted(more));
+    WarmStarts.requireRoomForClasses(decision, plan.parts().score().isLinear());
+    decision = WarmStarts.mapped(decision, WarmStarts.mapping(classes.list(), sorted.list()));
+    if (features == null) {
+      weights = new OnlineWeights(plan, more.size());
+    } else {
+      weights.mapClasses(WarmStarts.mapping(classes.list(), sorted.list()));
+    }
+    classes = sorted;
+  }
+
+  @Override
+  public synchronized Model<L> snapshot() {
+    requireIdle();
+    if (features == null) {
       throw new IllegalStateException("There is no model yet; call learn with a first batch");
     }
-    Scorer scorer = state.problem.scorer(state.p.copy());
-    return Model.trained(
-        plan, classes, state.problem.features(), scorer, state.settings, state.history);
+    return new Model<>(
+        classes,
+        features.features(),
+        weights.scorer(features.slots()).plus(decision.calibration().offsets()),
+        decision,
+        weights.settings(parts),
+        history,
+        plan.execution().threads());
+  }
+
+  private void requireIdle() {
+    if (learning) {
+      throw new IllegalStateException(
+          "The learner is in the middle of a batch; call it when learn has returned, not from its listener");
+    }
+  }
+
+  /** The state of its snapshot and, under "learner", all else; later batches do not change it. */
+  synchronized SavedModel.Checkpoint checkpoint() {
+    State state = SavedModel.state(snapshot());
+    State own = state.part("learner").put("slots", features.slots());
+    own.put("maxFeatures", features.limit()).put("weights", weights.state(features.width()));
+    own.put("rows", progress.rows()).put("weight", progress.weight());
+    own.put("loss", progress.loss()).put("accuracy", progress.accuracy());
+    choices(classes.list()).forEach(own.part("trainer")::put);
+    return new SavedModel.Checkpoint(state, classes.list());
+  }
+
+  /** What a trainer must share with the one that made a checkpoint, to go on to the same bits. */
+  private Map<String, String> choices(List<L> labels) {
+    Map<String, String> choices = new LinkedHashMap<>();
+    choices.put("loss", parts.loss());
+    choices.put("score", parts.score());
+    choices.put("regularizer", plan.parts().penalty().map(Plan.Penalty::name).orElse("default"));
+    choices.put("optimizer", weights.describeOptimizer());
+    choices.put("scaling", parts.scaling().toString());
+    choices.put("seed", String.valueOf(parts.seed()));
+    choices.put("mirroring", String.valueOf(plan.inputs().mirroring()));
+    choices.put(
+        "classWeights",
+        plan.inputs().classWeights().isEmpty()
+            ? "none"
+            : labels.stream().map(this::classWeight).toList().toString());
+    return choices;
+  }
+
+  /** The choices of this trainer that differ from those of a checkpoint, in words. */
+  List<String> differences(State saved, List<L> savedLabels) {
+    State theirs = saved.part("learner.trainer");
+    return choices(savedLabels).entrySet().stream()
+        .filter(own -> !own.getValue().equals(theirs.text(own.getKey())))
+        .map(
+            own ->
+                Text.format(
+                    "%s %s, not %s", own.getKey(), theirs.text(own.getKey()), own.getValue()))
+        .toList();
+  }
+
+  /**
+   * Goes on from a {@link #checkpoint}, which gave this model, with its labels in the saved order.
+   */
+  synchronized void restore(State saved, Model<L> model, List<L> savedLabels) {
+    State own = saved.part("learner");
+    int width = model.features().width();
+    features =
+        Growth.of(
+            model.features(),
+            own.slots("slots", 0, width),
+            Require.atLeast("maxFeatures", own.integer("maxFeatures"), width));
+    weights.restore(own.part("weights"), width, model.settings());
+    if (!savedLabels.equals(classes.list())) {
+      weights.mapClasses(WarmStarts.mapping(savedLabels, classes.list()));
+    }
+    progress =
+        new Progress(
+            own.longInteger("rows"),
+            own.number("weight"),
+            own.number("loss"),
+            own.number("accuracy"));
+    decision = model.decision();
+    history = model.history();
+    parts = Settings.Parts.of(plan.withStart(Start.warm(model)), parts.scaling());
+    own.requireAllRead();
   }
 }

@@ -66,6 +66,14 @@ record Plan(Parts parts, Inputs inputs, Checks checks, Execution execution) {
     return parts.start.model();
   }
 
+  Plan withStart(Start start) {
+    return new Plan(
+        new Parts(parts.loss, parts.score, parts.penalty, parts.optimizer, start),
+        inputs,
+        checks,
+        execution);
+  }
+
   boolean stopsEarly() {
     return checks.validation.isPresent() && checks.validation.get().stopsEarly;
   }

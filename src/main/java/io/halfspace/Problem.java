@@ -12,7 +12,6 @@ import io.halfspace.features.Features;
 import io.halfspace.features.Scaling;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Objective;
@@ -98,15 +97,6 @@ record Problem(
         plan.warmStart().isPresent()
             ? plan.warmStart().get().features()
             : Features.fit(data, plan.context(), transforms.toArray(new Transform[0]));
-    if (plan.warmStart().isPresent() && !transforms.isEmpty()) {
-      String given = Settings.describe(transforms);
-      Require.that(
-          given.equals(plan.warmStart().get().settings().features())
-              || given.equals(Settings.describe(features.transforms())),
-          "A warm start keeps its own features, %s, and not %s; leave out withFeatures, or the warm start",
-          features,
-          given);
-    }
     Require.modelSize(data.classes().size(), features.width());
     return features;
   }
@@ -171,11 +161,7 @@ record Problem(
     }
     Model<?> earlier = plan.warmStart().get();
     ScoreFunction score = objective.scoreFunction();
-    Require.that(
-        score.isLinear() == earlier.scorer() instanceof LinearScorer,
-        "The warm start's score function is %s, but this trainer's is %s; use the same one",
-        earlier.settings().scoreFunction(),
-        Text.describe(score));
+    earlier.requireScoreLike(score);
     return score.isLinear() ? unfolded(earlier) : earlier.scorer().parameters().copy();
   }
 

@@ -11,6 +11,9 @@ import io.halfspace.state.State;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +52,54 @@ public final class SavedModel {
    * @throws IllegalArgumentException if the parts of the state do not agree
    */
   public static <L> Classifier<L> restore(State saved, List<L> labels) {
+    return model(saved, labels);
+  }
+
+  /** A learner's state and its labels, as they were at one moment. */
+  public record Checkpoint(State state, List<?> labels) {}
+
+  /** The checkpoint of a learner. Whatever cannot be saved is refused. */
+  public static Checkpoint checkpoint(OnlineLearner<?> learner) {
+    if (Objects.requireNonNull(learner, "learner") instanceof OnlineTraining<?> training) {
+      return training.checkpoint();
+    }
+    throw Require.failure(
+        "Saving needs a learner from Trainer.online, but this is a %s",
+        learner.getClass().getName());
+  }
+
+  /**
+   * The learner that gave this state.
+   *
+   * @param damaged makes the exception for a state whose parts do not agree
+   * @throws IllegalArgumentException if the trainer is not like the one that the learner had
+   */
+  public static <L, E extends Exception> OnlineLearner<L> resume(
+      State saved, List<L> labels, Trainer trainer, Function<RuntimeException, E> damaged)
+      throws E {
+    Plan plan = trainer.plan();
+    OnlineTraining<L> learner =
+        new OnlineTraining<>(plan.withStart(Start.DEFAULT), labels, OptionalInt.empty());
+    Model<L> model;
+    List<String> differences;
+    try {
+      model = model(saved, labels);
+      differences = learner.differences(saved, labels);
+      if (differences.isEmpty()) {
+        learner.restore(saved, model, labels);
+      }
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw damaged.apply(e);
+    }
+    Require.that(
+        differences.isEmpty(),
+        "The checkpoint was made with %s; resume it with the same trainer, or load it as a classifier and use withWarmStart",
+        String.join(", and ", differences));
+    WarmStarts.features(plan.withStart(Start.warm(model)));
+    return learner;
+  }
+
+  private static <L> Model<L> model(State saved, List<L> labels) {
     int width = saved.integer("features");
     double[][] weights = saved.matrix("weights");
     double[] bias = saved.vector("bias");

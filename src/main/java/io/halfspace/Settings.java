@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 
 /**
@@ -23,6 +24,7 @@ public final class Settings {
   private final Penalty penalty;
   private final Method method;
   private final int steps;
+  private final OptionalLong rows;
 
   /** What the trainer was given, and its scaling. */
   record Parts(String loss, String score, String features, Scaling scaling, long seed) {
@@ -58,11 +60,12 @@ public final class Settings {
   /** What an optimizer says of itself. */
   record Method(String name, OptionalDouble learningRate, int batchSize) {}
 
-  Settings(Parts parts, Penalty penalty, Method method, int steps) {
+  Settings(Parts parts, Penalty penalty, Method method, int steps, OptionalLong rows) {
     this.parts = parts;
     this.penalty = penalty;
     this.method = method;
     this.steps = steps;
+    this.rows = rows;
   }
 
   static String describe(List<? extends Transform> transforms) {
@@ -138,8 +141,17 @@ public final class Settings {
     return steps;
   }
 
+  /**
+   * The number of training rows, if it is known. It tells online learning how far to trust them.
+   */
+  OptionalLong rows() {
+    return rows;
+  }
+
   State state() {
-    return new State()
+    State state = new State();
+    rows.ifPresent(count -> state.put("rows", count));
+    return state
         .put("loss", loss())
         .put("scoreFunction", scoreFunction())
         .put("features", features())
@@ -183,7 +195,10 @@ public final class Settings {
             saved.text("optimizer"),
             saved.optionalNumber("learningRate"),
             saved.integer("batchSize")),
-        saved.integer("steps"));
+        saved.integer("steps"),
+        saved.has("rows")
+            ? OptionalLong.of(Math.max(0, saved.longInteger("rows")))
+            : OptionalLong.empty());
   }
 
   @Override

@@ -11,12 +11,14 @@ import io.halfspace.optim.Optimizer;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.ScoreFunction;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Minimises the mean loss of the scores plus a penalty. Whatever is not given is chosen from the
@@ -164,9 +166,19 @@ public final class Trainer {
     return withStart(Start.given(weights, bias));
   }
 
-  /** Starts from a classifier, and keeps its classes, features, calibration and threshold. */
+  /**
+   * Starts from a classifier, and keeps its classes, features, calibration and threshold. New
+   * words, categories and sparse indices get features too.
+   */
   public Trainer withWarmStart(Classifier<?> classifier) {
     return withStart(Start.warm(Model.of(classifier, "A warm start")));
+  }
+
+  /** The same, with more classes than the classifier has. */
+  public <L> Trainer withWarmStart(Classifier<L> classifier, Collection<? extends L> newClasses) {
+    Set<L> all = new HashSet<>(classifier.classes());
+    all.addAll(newClasses);
+    return withStart(Start.warm(WarmStarts.withClasses(Model.of(classifier, "A warm start"), all)));
   }
 
   /**
@@ -242,9 +254,21 @@ public final class Trainer {
     return Training.fit(plan, Objects.requireNonNull(data, "data"));
   }
 
-  /** Starts to learn one batch at a time. Every class must be declared here. */
+  /**
+   * Starts to learn these classes one batch at a time. The model grows by at most 2²⁴/(classes +
+   * 12) features, which take about 256 MiB. A choice that cannot act on a stream is refused.
+   */
   public <L> OnlineLearner<L> online(Collection<L> classes) {
-    return new OnlineTraining<>(plan, classes);
+    return new OnlineTraining<>(plan, classes, OptionalInt.empty());
+  }
+
+  /**
+   * The same with at most this many features in all, each of about 16·(classes + 12) bytes. At the
+   * limit new words and categories have no effect, and a higher sparse index is refused.
+   */
+  public <L> OnlineLearner<L> online(Collection<L> classes, int maxFeatures) {
+    return new OnlineTraining<>(
+        plan, classes, OptionalInt.of(Require.atLeast("maxFeatures", maxFeatures, 1)));
   }
 
   /** The most threads that it uses; {@link Integer#MAX_VALUE} for all cores. */
@@ -269,9 +293,12 @@ public final class Trainer {
             old.start()));
   }
 
+  Plan plan() {
+    return plan;
+  }
+
   private Trainer withStart(Start start) {
-    Plan.Parts old = plan.parts();
-    return with(new Plan.Parts(old.loss(), old.score(), old.penalty(), old.optimizer(), start));
+    return new Trainer(plan.withStart(start));
   }
 
   private Trainer withValidation(Plan.Validation validation) {

@@ -13,6 +13,7 @@ import io.halfspace.score.Parameters;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** One call of {@code fit}: hold rows out, fit the features and the scaling, then minimise. */
 final class Training<L> implements Run.Host {
@@ -47,10 +48,11 @@ final class Training<L> implements Run.Host {
   }
 
   /** See {@link Trainer#fit}. */
-  static <L> Model<L> fit(Plan plan, Dataset<L> given) {
+  static <L> Model<L> fit(Plan chosen, Dataset<L> given) {
     Team.stopIfInterrupted();
-    plan.parts().optimizer().requireSuitable(plan.parts().loss());
-    TrainingRows<L> rows = TrainingRows.split(plan, given);
+    chosen.parts().optimizer().requireSuitable(chosen.parts().loss());
+    TrainingRows<L> rows = TrainingRows.split(chosen, given);
+    Plan plan = WarmStarts.grown(chosen, rows.train());
     Training<L> training =
         new Training<>(
             plan,
@@ -70,7 +72,12 @@ final class Training<L> implements Run.Host {
                 choice.get().lambda(), choice.get().candidates(), choice.get().damping().keySet())
             : plan.describePenalty(f.classes(), problem.weight(), f.rows());
     Settings settings =
-        new Settings(Settings.Parts.of(plan, problem.scaling()), penalty, method, history.steps());
+        new Settings(
+            Settings.Parts.of(plan, problem.scaling()),
+            penalty,
+            method,
+            history.steps(),
+            OptionalLong.of(f.rows()));
     return Model.trained(
         plan, rows.train().classes(), problem.features(), problem.scorer(p), settings, history);
   }

@@ -100,7 +100,7 @@ record TrainingRows<L>(
     for (Object label : new LinkedHashSet<>(data.labels())) {
       Require.that(
           places.containsKey(label),
-          "The label %s is not among the model's classes %s; leave its rows out, or declare it with Dataset.withClasses when the model is first trained",
+          "The label %s is not among the model's classes %s; leave its rows out, or declare it, with withWarmStart(model, newClasses) or Dataset.withClasses",
           Text.label(label, classes),
           Text.list(classes));
     }

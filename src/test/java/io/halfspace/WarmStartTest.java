@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Samples;
+import io.halfspace.features.Features;
 import io.halfspace.features.Hog;
+import io.halfspace.features.NGrams;
 import io.halfspace.features.Scaling;
+import io.halfspace.features.Transform;
 import io.halfspace.optim.Lbfgs;
 import io.halfspace.optim.Optimizer;
 import io.halfspace.optim.Sgd;
@@ -91,6 +94,46 @@ class WarmStartTest {
 
     assertThat(second.featureNames()).isEqualTo(first.featureNames());
     assertThat(second.predict(Map.of("colour", "red"))).isEqualTo("yes");
+  }
+
+  @Test
+  void keepsTheThresholdAndTheCalibration() {
+    Dataset<Integer> data = clouds(600, 2, 2, 1, 1);
+    Trainer trainer = Trainer.svm().withRegularizer(Regularizer.l2(0.01));
+    Classifier<Integer> first = trainer.withCalibration(0.3).fit(data).withThreshold(1, 0.2);
+    OnlineLearner<Integer> learner = trainer.withWarmStart(first).online(data.classes());
+    learner.learn(data.range(0, 50));
+
+    for (Classifier<Integer> next :
+        List.of(trainer.withWarmStart(first).fit(data), learner.snapshot())) {
+      assertThat(next.evaluate(data).logLoss())
+          .isCloseTo(first.evaluate(data).logLoss(), within(0.01));
+      for (double[] row : Fixtures.rows(data)) {
+        assertThat(next.predict(row)).isEqualTo(next.probability(row, 1) > 0.2 ? 1 : 0);
+      }
+    }
+    assertRefused(() -> learner.addClass(2), "threshold", "withScoreThreshold");
+    assertRefused(() -> trainer.withWarmStart(first, List.of(2)), "threshold");
+  }
+
+  @Test
+  void refusesOtherFeaturesThatAreEqualInNumber() {
+    Dataset<String> texts = Streams.messages(30, 2, 1);
+    NGrams grams = NGrams.defaults().withMaxFeatures(20);
+    refusesInPlaceOf(texts, grams, grams.withWeighting(NGrams.Weighting.PRESENCE));
+    refusesInPlaceOf(
+        texts, Features.fit(texts, grams), Features.fit(Streams.messages(30, 2, 2), grams));
+    refusesInPlaceOf(
+        IRIS, Features.from(x -> new double[] {x[2]}), Features.from(x -> new double[] {x[3]}));
+  }
+
+  private static void refusesInPlaceOf(Dataset<String> data, Transform own, Transform other) {
+    Classifier<String> first = TRAINER.withFeatures(own).fit(data);
+    Trainer warm = TRAINER.withWarmStart(first);
+
+    assertThat(warm.withFeatures(own).fit(data).featureNames()).isEqualTo(first.featureNames());
+    assertRefused(() -> warm.withFeatures(other).fit(data), "warm start", "withFeatures");
+    assertRefused(() -> warm.withFeatures(other).online(data.classes()), "withFeatures");
   }
 
   @Test

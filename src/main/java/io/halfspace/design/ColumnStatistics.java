@@ -148,21 +148,4 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     double rounding = 2 * Math.ulp(mean[j]);
     return variance[j] <= rounding * rounding;
   }
-
-  /** The statistics of these rows and the other's together. */
-  ColumnStatistics plus(ColumnStatistics other) {
-    double share = other.weight / (weight + other.weight);
-    double[][] all = new double[3][mean.length];
-    for (int j = 0; j < mean.length; j++) {
-      double gap = other.mean[j] - mean[j];
-      all[0][j] = mean[j] + share * gap;
-      all[1][j] = (1 - share) * (variance[j] + share * gap * gap) + share * other.variance[j];
-      all[2][j] = (1 - share) * nonZeroShare(j) + share * other.nonZeroShare(j);
-    }
-    return new ColumnStatistics(weight + other.weight, all[0], all[1], all[2]);
-  }
-
-  private double nonZeroShare(int j) {
-    return variance[j] == 0 && mean[j] != 0 ? 1 : presence[j];
-  }
 }

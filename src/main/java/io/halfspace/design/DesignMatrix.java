@@ -76,11 +76,6 @@ public final class DesignMatrix {
     return new DesignMatrix(newRows, newWeights, scaler, team, profile);
   }
 
-  /** Counts earlier rows into the statistics, as online learning needs. */
-  public void include(ColumnStatistics earlier) {
-    profile.statistics = earlier.plus(statistics());
-  }
-
   /** The same rows about their means. */
   public DesignMatrix centered() {
     double[] mean = statistics().mean();

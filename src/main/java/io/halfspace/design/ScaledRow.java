@@ -62,4 +62,19 @@ public final class ScaledRow {
   private float scaled(int j, double value) {
     return (float) ((shifted.length > 0 ? value - scaler.shift()[j] : value) * scaler.scale()[j]);
   }
+
+  /** The number of values in the row. */
+  public int count() {
+    return count;
+  }
+
+  /** The column of value number k. */
+  public int column(int k) {
+    return columns[k];
+  }
+
+  /** Value number k. */
+  public double value(int k) {
+    return values[k];
+  }
 }

@@ -11,12 +11,16 @@ import io.halfspace.table.Spelling;
 import io.halfspace.table.TableColumn;
 import io.halfspace.table.TableStorage;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A column of categories, one-hot: a feature for each value, which is 1 where a cell has it. If the
@@ -27,6 +31,8 @@ final class CategoryEncoder extends ColumnEncoder {
 
   /** Up to this many values may all differ, as in a small table, and still be categories. */
   private static final int FEW = 8;
+
+  private static final int GAP = -2;
 
   private final List<String> values;
 
@@ -65,7 +71,11 @@ final class CategoryEncoder extends ColumnEncoder {
     this.rare = rare;
     this.foldsCase = foldsCase;
     this.source = new WeakReference<>(source);
-    lookup = foldsCase ? Lookup.ofValues(values) : Lookup.ofValues(values, HashedWords::fold);
+    lookup = newLookup();
+  }
+
+  private Lookup newLookup() {
+    return foldsCase ? Lookup.ofValues(values) : Lookup.ofValues(values, HashedWords::fold);
   }
 
   /** How often one value occurs, in any of the spellings that look alike. */
@@ -119,6 +129,11 @@ final class CategoryEncoder extends ColumnEncoder {
     return List.copyOf(byLook.values());
   }
 
+  /** For a stream, which brings the values as it goes. */
+  static Encoder open(Schema input, int j) {
+    return new CategoryEncoder(input, j, List.of(), 0, 0, true, null);
+  }
+
   static Encoder restore(State saved, Schema input) {
     return new CategoryEncoder(
         input,
@@ -161,10 +176,9 @@ final class CategoryEncoder extends ColumnEncoder {
 
   @Override
   void write(Cells cells, FeatureRow row) {
-    String text = cells.spelling(column);
-    int place = lookup.findExactly(text);
-    boolean gap = place == Lookup.ABSENT && cells.mayBeGap(column, text);
-    place = gap ? fill : place == Lookup.ABSENT ? lookup.find(text) : place;
+    int place = find(lookup, cells);
+    boolean gap = place == GAP;
+    place = gap ? fill : place;
     if (place >= 0) {
       row.set(place, 1);
     } else if (!gap
@@ -172,6 +186,78 @@ final class CategoryEncoder extends ColumnEncoder {
         && !cells.isFrom(column, source.get())
         && !warned.getAndSet(true)) {
       warnOfUnseen(cells);
+    }
+  }
+
+  /** The place of a row's value, {@link Lookup#ABSENT} or {@link #GAP}. */
+  private int find(Lookup among, Cells cells) {
+    String text = cells.spelling(column);
+    int place = among.findExactly(text);
+    return place != Lookup.ABSENT ? place : cells.mayBeGap(column, text) ? GAP : among.find(text);
+  }
+
+  @Override
+  Optional<Grower> newGrower(Grower.Room room) {
+    return Optional.of(new NewValues(room));
+  }
+
+  /** Takes up new values, and the mark of a gap. */
+  private final class NewValues implements Grower {
+    private final Room room;
+    private final Lookup all = newLookup();
+
+    /** The value of each feature; null for the gap. */
+    private final List<String> features = new ArrayList<>(values);
+
+    /** The feature that marks a gap, or −1. */
+    private int gap = -1;
+
+    NewValues(Room room) {
+      this.room = room;
+      if (fill == values.size()) {
+        addGap();
+      }
+    }
+
+    private void addGap() {
+      gap = features.size();
+      features.add(null);
+    }
+
+    @Override
+    public void write(Cells cells, FeatureRow row) {
+      int place = find(all, cells);
+      String text = cells.spelling(column);
+      if (place == GAP) {
+        if (gap < 0 && room.admit(GAP)) {
+          addGap();
+        }
+        place = gap < 0 ? fill : gap;
+      } else if (place == Lookup.ABSENT && room.admit(Spelling.look(text))) {
+
+        place = features.size();
+        features.add(text);
+        all.add(text, place);
+      }
+      if (place >= 0) {
+        row.set(place, 1);
+      }
+    }
+
+    @Override
+    public Encoder encoder(int added) {
+      int width = width() + added;
+      List<String> kept = features.stream().limit(width).filter(Objects::nonNull).toList();
+      return new CategoryEncoder(
+          input(), column, kept, kept.size() < width ? kept.size() : fill, rare, foldsCase, null);
+    }
+
+    /** An encoder has the gap last. */
+    @Override
+    public int[] numbers(int width) {
+      return IntStream.concat(IntStream.range(0, width).filter(j -> j != gap), IntStream.of(gap))
+          .limit(width)
+          .toArray();
     }
   }
 

@@ -50,6 +50,29 @@ final class ColumnDefaults {
     return encoders;
   }
 
+  /**
+   * The same for the first rows of a stream, which may be too few to show what a column holds.
+   * Texts start with at most {@code most} n-grams between them, and categories with no values.
+   */
+  static List<Encoder> open(Dataset<?> first, BitSet taken, FitContext context, int most) {
+    Schema input = first.rows().schema();
+    TableStorage table = (TableStorage) first.rows().storage();
+    List<ColumnSummary> summaries = ColumnSummary.of(table, new Copies(first.rowWeights()));
+    List<Encoder> encoders = new ArrayList<>();
+    for (int j = taken.nextClearBit(0); j < input.width(); j = taken.nextClearBit(j + 1)) {
+      boolean empty = Double.isNaN(summaries.get(j).mean());
+      ColumnSummary summary = empty ? new ColumnSummary(0, true) : summaries.get(j);
+      encoders.add(
+          switch (input.columns().get(j).kind()) {
+            case NUMBER -> NumberEncoder.fit(input, table, j, summary);
+            case DATE -> DateEncoder.open(input, j, summary.mean());
+            case CATEGORY -> CategoryEncoder.open(input, j);
+            case TEXT -> NGrams.defaults().fit(first, j, context, most / input.width());
+          });
+    }
+    return encoders;
+  }
+
   private static boolean varies(TableStorage table, int j) {
     return IntStream.range(1, table.size())
         .anyMatch(i -> Double.compare(table.cells(i)[j], table.cells(0)[j]) != 0);

@@ -110,6 +110,11 @@ final class DateEncoder extends ColumnEncoder {
         input, j, range.getMin(), summary.mean(), range.getMax(), varying, summary.marksGaps());
   }
 
+  /** For a stream: every cycle, and no trend, which the bias follows by itself. */
+  static Encoder open(Schema input, int j, double seconds) {
+    return new DateEncoder(input, j, seconds, seconds, seconds, List.of(Cycle.values()), true);
+  }
+
   private static boolean varies(Cycle cycle, double[] seconds) {
     int place = cycle.place(Moment.toDateTime(seconds[0]));
     return Arrays.stream(seconds).anyMatch(other -> cycle.place(Moment.toDateTime(other)) != place);

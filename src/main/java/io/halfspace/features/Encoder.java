@@ -9,8 +9,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -41,6 +43,11 @@ abstract class Encoder implements FittedTransform, ColumnTransform {
 
   /** A new writer. Each thread gets its own, so it may keep scratch space. */
   abstract Writer newWriter();
+
+  /** A new writer that takes up new values, if this kind of encoder can. */
+  Optional<Grower> newGrower(Grower.Room room) {
+    return Optional.empty();
+  }
 
   abstract String featureName(int feature);
 
@@ -95,6 +102,21 @@ abstract class Encoder implements FittedTransform, ColumnTransform {
    */
   Optional<List<Explanation.Part>> explain(Cells cells, IntToDoubleFunction weight) {
     return Optional.empty();
+  }
+
+  /** Whether it is the other, perhaps after it was saved or has grown. */
+  boolean continues(Encoder other) {
+    if (this == other || getClass() != other.getClass()) {
+      return this == other;
+    } else if (width() > other.width()) {
+      return featureNames().containsAll(other.featureNames());
+    }
+    return Arrays.deepEquals(
+        state().leaves().values().toArray(), other.state().leaves().values().toArray());
+  }
+
+  private Set<String> featureNames() {
+    return IntStream.range(0, width()).mapToObj(this::featureName).collect(Collectors.toSet());
   }
 
   /** The transform as the user knows it. */

@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -103,6 +104,16 @@ public final class Features implements FittedTransform, ColumnTransform {
 
   /** Fits the transforms on training rows. {@code apply} uses the same threads and listener. */
   public static Features fit(Dataset<?> training, FitContext context, Transform... transforms) {
+    return fit(
+        training, context, taken -> ColumnDefaults.fit(training, taken, context), transforms);
+  }
+
+  /** The same, where {@code rest} encodes the columns of a table that no transform has taken. */
+  static Features fit(
+      Dataset<?> training,
+      FitContext context,
+      Function<BitSet, List<Encoder>> rest,
+      Transform... transforms) {
     Schema input = training.rows().schema();
     boolean table = !input.columns().isEmpty();
     if (training.rows().storage() instanceof TableStorage cells) {
@@ -129,7 +140,7 @@ public final class Features implements FittedTransform, ColumnTransform {
         encoder.fit(training, context);
         fitted.add(encoder);
       } else {
-        fitted.add(new UserEncoder(result, encoding));
+        fitted.add(new UserEncoder(transform, result, encoding));
       }
     }
     BitSet taken = new BitSet();
@@ -137,7 +148,7 @@ public final class Features implements FittedTransform, ColumnTransform {
         .flatMapToInt(Encoder::columns)
         .forEach(taken::set);
     if (taken.cardinality() < input.columns().size()) {
-      defaults.addAll(ColumnDefaults.fit(training, taken, context));
+      defaults.addAll(rest.apply(taken));
     }
     return new Features(input, rules, fitted, defaults, context);
   }
@@ -278,6 +289,50 @@ public final class Features implements FittedTransform, ColumnTransform {
 
   List<Encoder> encoders() {
     return encoders;
+  }
+
+  /**
+   * Whether these could be the transforms that it came from. It knows the user's own, and those
+   * that were fitted already; the library's recipes are known by their descriptions.
+   *
+   * @hidden
+   */
+  public boolean mayComeFrom(List<Transform> given) {
+    List<Encoder> fitted = new ArrayList<>();
+    for (Transform transform : given) {
+      if (transform instanceof Features group) {
+        fitted.addAll(group.encoders);
+      } else if (transform instanceof Encoder encoder) {
+        fitted.add(encoder);
+      }
+    }
+    return fitted.stream()
+            .allMatch(other -> encoders.stream().anyMatch(own -> own.continues(other)))
+        && transforms.stream()
+            .allMatch(
+                own ->
+                    !(own instanceof UserEncoder user)
+                        || user.isAmong(given)
+                        || fitted.contains(own));
+  }
+
+  /** The same with other encoders, one in place of each. */
+  Features with(List<Encoder> others) {
+    int given = transforms.size();
+    return new Features(
+        input(),
+        inputs.rules(),
+        others.subList(0, given),
+        others.subList(given, others.size()),
+        context);
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  Extraction.Source source(Rows rows) {
+    return extraction.source(rows);
   }
 
   /**

@@ -4,6 +4,7 @@ import io.halfspace.data.Column;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.state.State;
+import io.halfspace.text.NewTerms;
 import io.halfspace.text.Range;
 import io.halfspace.text.Terms;
 import io.halfspace.text.TfIdf;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A column of text, as {@link NGrams} describes. */
 final class NGramEncoder extends Encoder {
@@ -24,8 +26,16 @@ final class NGramEncoder extends Encoder {
   private final NGrams.Weighting weighting;
   private final Terms terms;
 
+  /** The limit on its terms that the user gave, or {@link NGrams#UNSET}. */
+  private final int most;
+
   NGramEncoder(
-      Schema input, int column, List<Range> ranges, NGrams.Weighting weighting, Terms terms) {
+      Schema input,
+      int column,
+      List<Range> ranges,
+      NGrams.Weighting weighting,
+      Terms terms,
+      int most) {
     super(input, column);
     Require.that(
         ranges.stream().map(Range::words).distinct().count() == ranges.size(),
@@ -36,6 +46,7 @@ final class NGramEncoder extends Encoder {
     this.ranges = List.copyOf(ranges);
     this.weighting = weighting;
     this.terms = terms;
+    this.most = Require.atLeast("maxFeatures", most, 0);
   }
 
   static Encoder restore(State saved, Schema input) {
@@ -44,7 +55,8 @@ final class NGramEncoder extends Encoder {
         ColumnEncoder.column(saved, input, KINDS.toArray(Column.Kind[]::new)),
         saved.parts("ranges", Range::restore),
         saved.constant("weighting", NGrams.Weighting.class),
-        Terms.restore(saved));
+        Terms.restore(saved),
+        saved.has("maxFeatures") ? saved.integer("maxFeatures") : NGrams.UNSET);
   }
 
   @Override
@@ -53,7 +65,8 @@ final class NGramEncoder extends Encoder {
         stateOf(KIND)
             .put("column", column)
             .put("ranges", ranges.stream().map(Range::state).toList())
-            .put("weighting", weighting));
+            .put("weighting", weighting)
+            .put("maxFeatures", most));
   }
 
   @Override
@@ -65,6 +78,35 @@ final class NGramEncoder extends Encoder {
   Writer newWriter() {
     TfIdf tfIdf = newTfIdf();
     return (cells, row) -> tfIdf.write(text(cells), row::set);
+  }
+
+  @Override
+  Optional<Grower> newGrower(Grower.Room room) {
+    TfIdf tfIdf = newTfIdf();
+    NewTerms more =
+        new NewTerms(
+            terms,
+            (hash, range, size) ->
+                size < NGrams.limit(most, room.classesOfFit())
+                    && room.admit(hash, range.minCount()));
+    return Optional.of(
+        new Grower() {
+          @Override
+          public void write(Cells cells, FeatureRow row) {
+            tfIdf.write(text(cells), more, row::set);
+          }
+
+          @Override
+          public Encoder encoder(int added) {
+            return new NGramEncoder(input(), column, ranges, weighting, more.terms(added), most);
+          }
+        });
+  }
+
+  /** Even with no terms yet, as at the start of a stream. */
+  @Override
+  IntStream neededColumns() {
+    return columns();
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.halfspace.text.Range;
 import io.halfspace.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
  * }</pre>
  */
 public final class NGrams implements ColumnTransform {
-  private static final int UNSET = 0;
+  static final int UNSET = 0;
 
   /** The default limit on classes × features: 40 MB as floats. */
   private static final int MOST_WEIGHTS = 10_000_000;
@@ -198,6 +199,12 @@ public final class NGrams implements ColumnTransform {
 
   /** The encoder of one column of a table. */
   Encoder fit(Dataset<?> training, int j, FitContext context) {
+    Encoder encoder = fit(training, j, context, Integer.MAX_VALUE);
+    return encoder.width() > 0 ? encoder : new LeftOut(encoder.input(), j, "it has no words");
+  }
+
+  /** The same with at most {@code room} terms for a start, and perhaps none. */
+  Encoder fit(Dataset<?> training, int j, FitContext context, int room) {
     Schema input = training.rows().schema();
     TableStorage table = (TableStorage) training.rows().storage();
     Copies copies = new Copies(training.rowWeights());
@@ -215,18 +222,36 @@ public final class NGrams implements ColumnTransform {
     if (maxCharacters != UNSET) {
       ranges.add(new Range(false, minCharacters, maxCharacters, minCount == UNSET ? 2 : minCount));
     }
-    int affordable =
-        Math.max(LEAST_LIMIT, Math.min(GREATEST_LIMIT, MOST_WEIGHTS / training.classes().size()));
-    int most = maxFeatures == UNSET ? affordable : maxFeatures;
+    int most = Math.min(room, limit(maxFeatures, training.classes().size()));
     boolean withIdf = weighting == Weighting.TF_IDF || weighting == Weighting.CONTRAST_TF_IDF;
     Terms terms = Terms.learn(examples, ranges, most, withIdf, usesLabels(), context.threads());
-    return terms.size() == 0
-        ? new LeftOut(input, j, "it has no words")
-        : new NGramEncoder(input, j, ranges, weighting, terms);
+    return new NGramEncoder(input, j, ranges, weighting, terms, maxFeatures);
+  }
+
+  /** The most terms of a column, in a fit for so many classes, or with 0 classes online. */
+  static int limit(int given, int classes) {
+    if (given != UNSET || classes == 0) {
+      return given != UNSET ? given : Integer.MAX_VALUE;
+    }
+    return Math.max(LEAST_LIMIT, Math.min(GREATEST_LIMIT, MOST_WEIGHTS / classes));
+  }
+
+  /** Whether the user wants an n-gram in several texts before it is a feature. */
+  boolean waitsForRepeats() {
+    return minCount > 1;
   }
 
   @Override
   public String toString() {
-    return "NGrams" + (column == null ? "" : " of " + Text.quote(column));
+    return Text.format(
+        "NGrams(words %d to %d, characters %d to %d, %s%s%s)%s",
+        minWords,
+        maxWords,
+        minCharacters,
+        maxCharacters,
+        weighting.name().toLowerCase(Locale.ROOT),
+        minCount == UNSET ? "" : ", minCount " + minCount,
+        maxFeatures == UNSET ? "" : ", maxFeatures " + maxFeatures,
+        column == null ? "" : " of " + Text.quote(column));
   }
 }

@@ -7,6 +7,7 @@ import io.halfspace.internal.Text;
 import io.halfspace.state.State;
 import io.halfspace.table.TableStorage;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A column of numbers: one feature, in which a gap becomes the weighted mean of the training rows.
@@ -90,5 +91,27 @@ final class NumberEncoder extends ColumnEncoder {
     if (marksGaps && Double.isNaN(number)) {
       row.set(1, 1);
     }
+  }
+
+  /** Its one new feature is the mark of a gap. */
+  @Override
+  Optional<Grower> newGrower(Grower.Room room) {
+    return Optional.of(
+        new Grower() {
+          private NumberEncoder now = NumberEncoder.this;
+
+          @Override
+          public void write(Cells cells, FeatureRow row) {
+            if (!now.marksGaps && Double.isNaN(cells.number(column)) && room.admit(MISSING)) {
+              now = new NumberEncoder(input(), column, fill, true);
+            }
+            now.write(cells, row);
+          }
+
+          @Override
+          public Encoder encoder(int added) {
+            return now;
+          }
+        });
   }
 }

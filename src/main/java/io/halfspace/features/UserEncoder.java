@@ -4,17 +4,20 @@ import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.state.State;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A user's own transform. It takes a row as numbers, so a table is encoded for it first. */
 final class UserEncoder extends Encoder {
+  private final Transform recipe;
   private final FittedTransform transform;
 
   /** From the input to what the transform takes. */
   private final Features encoding;
 
-  UserEncoder(FittedTransform transform, Features encoding) {
+  UserEncoder(Transform recipe, FittedTransform transform, Features encoding) {
     super(encoding.input(), Shuffle.range(0, encoding.input().columns().size()));
+    this.recipe = recipe;
     this.transform = transform;
     this.encoding = encoding;
   }
@@ -50,6 +53,16 @@ final class UserEncoder extends Encoder {
   @Override
   String describe(int column) {
     return encoding.encoders().get(column).describe(column);
+  }
+
+  /** Code cannot be compared, so only the same object or an equal one will do. */
+  boolean isAmong(List<Transform> given) {
+    return given.contains(recipe) || given.contains(transform);
+  }
+
+  @Override
+  boolean continues(Encoder other) {
+    return this == other;
   }
 
   @Override

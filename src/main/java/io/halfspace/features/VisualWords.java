@@ -242,7 +242,18 @@ public final class VisualWords implements Transform {
 
   @Override
   public String toString() {
-    return "VisualWords." + (descriptor == Descriptor.PATCH ? "patches(" : "sift(") + words + ")";
+    VisualWords usual = descriptor == Descriptor.PATCH ? patches(words) : sift(words);
+    return "VisualWords."
+        + (descriptor == Descriptor.PATCH ? "patches(" : "sift(")
+        + words
+        + ")"
+        + (options().equals(usual.options()) ? "" : " with " + options());
+  }
+
+  private String options() {
+    return Text.format(
+        "window %d, stride %d, grid %d, %s, %s, variance %s",
+        windowSize, stride, grid, encoding, pooling, varianceKept);
   }
 
   private static final class Learned extends ImageEncoder implements Vocabulary {

@@ -1,13 +1,16 @@
 package io.halfspace.io;
 
 import io.halfspace.Classifier;
+import io.halfspace.OnlineLearner;
 import io.halfspace.SavedModel;
+import io.halfspace.Trainer;
 import io.halfspace.internal.Text;
 import io.halfspace.io.file.AtomicFile;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.file.Streams;
 import io.halfspace.io.model.ModelArchive;
 import io.halfspace.io.npy.LabelType;
+import io.halfspace.state.State;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -69,6 +72,73 @@ public final class ModelFile {
     }
   }
 
+  /**
+   * Saves a checkpoint atomically: the learner's {@linkplain OnlineLearner#snapshot snapshot},
+   * which {@code load} gives, and all else that {@code resume} needs. The learner waits only while
+   * it is copied, and not while the file is written.
+   */
+  public static void save(OnlineLearner<?> learner, Path file) throws IOException {
+    AtomicFile.write(file, content(learner));
+  }
+
+  /** Writes the same bytes to a stream, and leaves it open. */
+  public static void save(OnlineLearner<?> learner, OutputStream out) throws IOException {
+    content(learner).writeTo(out);
+  }
+
+  /**
+   * Goes on from a checkpoint, to the same bits as if the learner had never stopped. A file holds
+   * no code, so give a trainer with the same choices; the checkpoint takes the place of its start.
+   *
+   * @throws IllegalArgumentException if the trainer has other choices, which the message names
+   * @throws FileFormatException if the file is no checkpoint, or as {@code load} does
+   */
+  public static <L> OnlineLearner<L> resume(Path file, Trainer trainer, Class<L> labelType)
+      throws IOException {
+    Limits limits = FileFormatException.limits(file);
+    try (InputStream in = Streams.open(file, limits)) {
+      return resume(in, limits, trainer, labelType);
+    }
+  }
+
+  /** The same from the rest of a stream, which it leaves open. */
+  public static <L> OnlineLearner<L> resume(InputStream in, Trainer trainer, Class<L> labelType)
+      throws IOException {
+    return resume(
+        Objects.requireNonNull(in, "in"),
+        FileFormatException.limits("the checkpoint"),
+        trainer,
+        labelType);
+  }
+
+  private static <L> OnlineLearner<L> resume(
+      InputStream in, Limits limits, Trainer trainer, Class<L> labelType) throws IOException {
+    LabelType.of(labelType);
+    ModelArchive archive = ModelArchive.read(in, limits);
+    State state;
+    List<L> labels;
+    try {
+      state = archive.state();
+      labels = labels(archive, labelType, limits);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw damaged(limits, e);
+    }
+    if (!state.has("learner.slots")) {
+      throw limits.error(
+          "it holds a classifier and no learner; load it, and go on with Trainer.withWarmStart(model).online(classes)");
+    }
+    return SavedModel.resume(state, labels, trainer, e -> damaged(limits, e));
+  }
+
+  private static IOException damaged(Limits limits, RuntimeException cause) {
+    return limits.error("it is damaged (%s); get a new copy of the file", cause.getMessage());
+  }
+
+  private static AtomicFile.Content content(OnlineLearner<?> learner) {
+    SavedModel.Checkpoint checkpoint = SavedModel.checkpoint(learner);
+    return ModelArchive.content(checkpoint.state(), checkpoint.labels());
+  }
+
   private static <L> Classifier<L> load(InputStream in, Limits limits, Class<L> labelType)
       throws IOException {
     LabelType.of(labelType); // an unknown type is the caller's fault, not the file's
@@ -88,7 +158,7 @@ public final class ModelFile {
       return SavedModel.restore(
           archive.state(), labels(archive, choice.apply(archive.labelType()), limits));
     } catch (IllegalArgumentException | ArithmeticException e) {
-      throw limits.error("it is damaged (%s); get a new copy of the file", e.getMessage());
+      throw damaged(limits, e);
     }
   }
 

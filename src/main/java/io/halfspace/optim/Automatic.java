@@ -63,8 +63,8 @@ enum Automatic implements Optimizer {
   }
 
   @Override
-  public Optimizer online() {
-    return Sgd.SELF_TUNING.online();
+  public OnlineDescent online() {
+    return this == PRECISE ? Sgd.SELF_TUNING.online() : Optimizer.super.online();
   }
 
   @Override

@@ -29,10 +29,11 @@ public interface Optimizer {
   default void requireSuitable(Loss loss) {}
 
   /**
-   * A new optimizer for online learning. Each call of its {@code minimize} makes one pass over the
-   * next rows, and it keeps its state from call to call. By default this is refused.
+   * The same method at the start of a stream; for the library's own packages.
+   *
+   * @hidden
    */
-  default Optimizer online() {
+  default OnlineDescent online() {
     throw Require.failure("%s cannot learn online; use Optimizer.sgd()", Text.describe(this));
   }
 

@@ -43,7 +43,9 @@ final class Outcome {
     }
     double sum = 0;
     for (int c = 0; c < classWeights.length; c++) {
-      sum += classWeights[c] * f.loss().evaluate(scores.clone(), c, new double[scores.length]);
+      if (classWeights[c] > 0) {
+        sum += classWeights[c] * f.loss().evaluate(scores.clone(), c, new double[scores.length]);
+      }
     }
     return sum / f.rows();
   }

@@ -99,6 +99,11 @@ public final class Run {
     return new Run(f, p, NOBODY);
   }
 
+  /** A run whose solver holds the weights itself; it ends with {@link #history}. */
+  static Run unchecked(Objective f, Host host) {
+    return new Run(f, Parameters.zeros(0, 0), host);
+  }
+
   /** The seeded source of the optimizer's randomness. */
   public RandomGenerator random() {
     return random;
@@ -204,7 +209,11 @@ public final class Run {
               throw diverged(objective);
             });
     outcome.refuseWrongGradient(f, p);
-    return new History(outcome.initialLoss(), Arrays.copyOf(batchLosses, steps), epochs, reason);
+    return history(outcome.initialLoss(), reason);
+  }
+
+  History history(double initialLoss, StopReason reason) {
+    return new History(initialLoss, Arrays.copyOf(batchLosses, steps), epochs, reason);
   }
 
   /** The one loop: it asks for steps, and records them and their epochs until someone stops. */

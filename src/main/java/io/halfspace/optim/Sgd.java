@@ -15,6 +15,8 @@ import java.util.OptionalInt;
 public final class Sgd implements Optimizer {
   static final int BATCH_SIZE = 256;
 
+  private static final Length DEFAULT_LENGTH = new Length(10, StopReason.EPOCH_LIMIT);
+
   static final Sgd SELF_TUNING =
       new Sgd(
           OptionalDouble.empty(),
@@ -59,7 +61,7 @@ public final class Sgd implements Optimizer {
     return new Sgd(
         OptionalDouble.of(rate),
         OptionalInt.of(BATCH_SIZE),
-        Optional.of(new Length(10, StopReason.EPOCH_LIMIT)),
+        Optional.of(DEFAULT_LENGTH),
         Optional.of(UpdateRule.plain()),
         Optional.of(Schedule.constant()),
         0);
@@ -126,9 +128,30 @@ public final class Sgd implements Optimizer {
     return run.stopRequest().orElse(length.orElseThrow().limit());
   }
 
+  /**
+   * Refuses every setting that could not act on a stream.
+   *
+   * @hidden
+   */
   @Override
-  public Optimizer online() {
-    return new StreamDescent(this);
+  public OnlineDescent online() {
+    Require.that(
+        length
+                .filter(
+                    l -> l != DEFAULT_LENGTH && !l.equals(new Length(1, StopReason.EPOCH_LIMIT)))
+                .isEmpty()
+            && tolerance == (rate.isEmpty() ? SELF_TUNING.tolerance : 0),
+        "Online learning makes one pass over each batch; leave out withEpochs, withSteps and withTolerance");
+    Require.that(
+        schedule.isEmpty()
+            || factor(1, 2) == factor(1, Integer.MAX_VALUE)
+                && factor(999, 1000) == factor(999, Integer.MAX_VALUE),
+        "The schedule %s depends on the length of the run, and a stream has none; use Schedule.step, or a function of the step alone",
+        schedule.map(Text::describe).orElse(""));
+    Require.that(
+        rate.isPresent() || rule.isEmpty() && batchSize.orElse(1) == 1,
+        "Online, sgd() has an update rule of its own and steps row by row; leave out withUpdateRule and withBatchSize, or give a rate, with Optimizer.sgd(rate)");
+    return rate.isPresent() ? new StreamDescent(this) : new AveragedAdaGrad(this);
   }
 
   private StopReason tuneItself(Objective f, Parameters p, Run run) {

@@ -1,114 +1,67 @@
 package io.halfspace.optim;
 
-import io.halfspace.internal.Text;
+import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
-import java.util.Optional;
-import java.util.OptionalDouble;
 
-/** SGD on rows that arrive one batch at a time. The update rule's memory carries over. */
-final class StreamDescent implements Optimizer {
-  private static final int BATCH_SIZE = 16;
-
-  /** With no end in sight, the self-tuned rate falls as 1/√t once this many rows have been seen. */
-  private static final double ROWS_AT_FULL_RATE = 1000;
-
-  /** Step t weighs t to this power, so the mean is mostly of the last tenth of the rows. */
-  private static final int RECENCY = 8;
-
-  /** Parameters that are not zero at the start count as learned from this many rows. */
-  private static final int WARM_START_ROWS = 1000;
-
-  private final Sgd recipe;
-  private final UpdateRule rule;
-  private Update update;
-  private Parameters lag;
-  private double rowsInMean;
-  private long rowsSeen;
-  private int steps;
-
+/** The textbook's SGD on a stream. The update rule's memory and the schedule carry on. */
+final class StreamDescent extends OnlineDescent {
   StreamDescent(Sgd recipe) {
-    this.recipe = recipe;
-    rule = recipe.rule.orElse(UpdateRule.plain());
+    super(recipe, 1 + recipe.rule.orElseThrow().slots());
   }
 
   @Override
-  public StopReason minimize(Objective f, Parameters p, Run run) {
-    int size = Math.min(f.rows(), recipe.batchSize.orElse(BATCH_SIZE));
+  public boolean isTextbook() {
+    return true;
+  }
+
+  @Override
+  public History learn(Objective f, int[] slots, double initialLoss, Run.Host host) {
+    Parameters p =
+        f.scoreFunction().isLinear()
+            ? Parameters.zeros(f.classes(), slots.length)
+            : rawParameters();
+    int size = Math.min(f.rows(), recipe.batchSize.orElseThrow());
     int length = Batches.perEpoch(f.rows(), size);
-    Descent.Pace pace =
-        recipe.rate.isPresent()
-            ? recipe.fixedPace(p, steps, Integer.MAX_VALUE)
-            : selfTuned(f, p, size);
-    run.describe(
-        "online sgd, " + Text.describe(rule),
-        OptionalDouble.of(pace.rates(0).smallestRate()),
-        size);
-    Update kept = update == null ? new Update(rule, p) : update;
-    update = null; // after a failure, the gradients that led to it are forgotten
-    Batches batches = new Batches(run, f.rows(), size, recipe.rate.isEmpty());
-    if (recipe.rate.isPresent()) {
-      run.drive(new Descent(f, p, batches, kept, pace, length));
-    } else {
-      rowsInMean = lag != null ? rowsInMean : p.isZero() ? 0 : WARM_START_ROWS;
-      Parameters last = p.copy();
-      last.add(1, lag == null ? p.zerosLike() : lag);
-      run.drive(averaging(new Descent(f, last, batches, kept, pace, length), last, p));
-      last.add(-1, p);
-      lag = last;
-    }
-    update = kept;
-    rowsSeen += f.rows();
-    steps = (int) Math.min(Integer.MAX_VALUE / 2, (long) steps + length);
-    return run.stopRequest().orElse(StopReason.NONE);
+    int first = (int) Math.min(steps(), Integer.MAX_VALUE - 1 - length);
+    Update update = new Update(recipe.rule.orElseThrow(), p, first);
+    exchange(p, update, false);
+    Run run = Run.start(f, p, host);
+    run.describe(toString(), recipe.rate, size);
+    Descent.Pace pace = recipe.fixedPace(p, first, Integer.MAX_VALUE);
+    run.drive(new Descent(f, p, new Batches(run, f.rows(), size, false), update, pace, length));
+    History history = run.finish(run.stopRequest().orElse(StopReason.NONE));
+    exchange(p, update, true);
+    tallies = tallies.plus(history.steps(), Vectors.sum(f.data().x.weights()), 0);
+    return history;
   }
 
-  private Descent.Pace selfTuned(Objective f, Parameters p, int size) {
-    Preconditioner rates =
-        new StepSizer(recipe.withBatchSize(size).withUpdateRule(rule), f, p, true).rates(1);
-    return new Descent.Pace() {
-      @Override
-      public Preconditioner rates(int step) {
-        return rates;
-      }
-
-      @Override
-      public double factor(int step) {
-        return 1 / Math.sqrt(1 + (rowsSeen + (double) step * size) / ROWS_AT_FULL_RATE);
-      }
-    };
-  }
-
-  /**
-   * A stream has no end at which the rate falls to zero, so the last step is noisy; a mean is not.
-   */
-  private Solver averaging(Solver descent, Parameters last, Parameters mean) {
-    return new Solver() {
-      @Override
-      public Optional<Step> step() {
-        Optional<Step> step = descent.step();
-        if (step.isPresent()) {
-          double kept = Math.pow(rowsInMean / (rowsInMean + step.get().rows()), RECENCY + 1);
-          rowsInMean += step.get().rows();
-          mean.add(kept - 1, mean);
-          mean.add(1 - kept, last);
-        }
-        return step;
-      }
-
-      @Override
-      public StopReason reason() {
-        return descent.reason();
-      }
-
-      /** Keeps the exact zeros that L1 has left in the last weights. */
-      @Override
-      public void publish() {
-        for (int c = 0; c < last.weights().length; c++) {
-          for (int j = 0; j < last.weights()[c].length; j++) {
-            mean.weights()[c][j] = last.weights()[c][j] == 0 ? 0 : mean.weights()[c][j];
+  /** Copies the weights and the rule's memory out of the slots, or {@code back} into them. */
+  private void exchange(Parameters p, Update update, boolean back) {
+    int rows = p.weights().length;
+    for (int c = 0; c <= rows; c++) {
+      boolean bias = c == rows;
+      for (int k = 0; k <= update.memory(c).length; k++) {
+        double[] row = k > 0 ? update.memory(c)[k - 1] : bias ? p.bias() : p.weights()[c];
+        for (int j = 0; j < row.length; j++) {
+          double[] kept = at(bias ? BIAS : j).values[k];
+          if (back) {
+            kept[bias ? j : c] = row[j];
+          } else {
+            row[j] = kept[bias ? j : c];
           }
         }
       }
-    };
+    }
+  }
+
+  @Override
+  double[] served(Coordinate coordinate, Regularizer regularizer) {
+    return coordinate.weights();
+  }
+
+  @Override
+  public String toString() {
+    return "online " + recipe.describe(recipe.rule.orElseThrow());
   }
 }

@@ -23,6 +23,12 @@ final class Update {
   private int steps;
 
   Update(UpdateRule rule, Parameters p) {
+    this(rule, p, 0);
+  }
+
+  /** For a run that has taken some steps; the caller fills in the {@link #memory}. */
+  Update(UpdateRule rule, Parameters p, int steps) {
+    this.steps = steps;
     this.rule = rule;
     penalties = new double[p.weights().length];
     memory = new double[penalties.length + 1][][];
@@ -32,6 +38,11 @@ final class Update {
     memory[penalties.length] = new double[rule.slots()][p.bias().length];
     biasGain = Vectors.filled(p.bias().length, 1);
     biasRates = biasGain.clone();
+  }
+
+  /** What the rule remembers for a row of W, or after the last row for the bias. */
+  double[][] memory(int row) {
+    return memory[row];
   }
 
   /** Steps against the data's gradient, which it clears, and returns the penalty from before. */
@@ -73,9 +84,13 @@ final class Update {
       w[j] -= factor * rates[j] * gain[j] * direction[j];
     }
     for (int j = 0; l1 > 0 && j < w.length; j++) {
-      double threshold = factor * rates[j] * gain[j] * l1;
-      w[j] -= Math.max(-threshold, Math.min(threshold, w[j]));
+      w[j] = softThreshold(w[j], factor * rates[j] * gain[j] * l1);
     }
     Arrays.fill(direction, 0);
+  }
+
+  /** Moves w towards zero by the threshold, but not past it. */
+  static double softThreshold(double w, double threshold) {
+    return w - Math.max(-threshold, Math.min(threshold, w));
   }
 }

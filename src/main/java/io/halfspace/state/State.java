@@ -3,6 +3,7 @@ package io.halfspace.state;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -129,6 +130,33 @@ public final class State {
   /** A vector of ints. */
   public int[] integers(String name) {
     return leaf(name, int[].class, "a vector of integers");
+  }
+
+  /** A vector of distinct ints, each from {@code from} up to but not including {@code to}. */
+  public int[] slots(String name, int from, int to) {
+    int[] slots = integers(name);
+    Require.that(
+        Arrays.stream(slots).filter(j -> from <= j && j < to).distinct().count() == slots.length,
+        "%s has a number twice, or outside %d to %d",
+        prefix + name,
+        from,
+        to - 1);
+    return slots;
+  }
+
+  /** A matrix of this shape, in which every number is finite. */
+  public double[][] finiteMatrix(String name, int rows, int columns) {
+    double[][] matrix = matrix(name);
+    Require.that(
+        matrix.length == rows
+            && Arrays.stream(matrix)
+                .allMatch(
+                    row -> row.length == columns && Arrays.stream(row).allMatch(Double::isFinite)),
+        "%s is not %d x %d finite numbers",
+        prefix + name,
+        rows,
+        columns);
+    return matrix;
   }
 
   /** A list of texts. */

@@ -13,6 +13,7 @@ public final class Lookup {
 
   private final Map<String, Integer> places = new HashMap<>();
   private final UnaryOperator<String> key;
+  private final boolean first;
 
   /** Who is asked if no text has the key; null for no one. */
   private final Lookup looser;
@@ -22,10 +23,22 @@ public final class Lookup {
    */
   private Lookup(List<String> texts, List<UnaryOperator<String>> keys, boolean first) {
     key = keys.get(0);
+    this.first = first;
     for (int i = 0; i < texts.size(); i++) {
-      places.merge(key.apply(texts.get(i)), i, (earlier, later) -> first ? earlier : ABSENT);
+      put(texts.get(i), i);
     }
     looser = keys.size() == 1 ? null : new Lookup(texts, keys.subList(1, keys.size()), false);
+  }
+
+  private void put(String text, int place) {
+    places.merge(key.apply(text), place, (earlier, later) -> first ? earlier : ABSENT);
+  }
+
+  /** Adds a text to a lookup that no other thread has. */
+  public void add(String text, int place) {
+    for (Lookup each = this; each != null; each = each.looser) {
+      each.put(text, place);
+    }
   }
 
   /** Finds columns by name. */

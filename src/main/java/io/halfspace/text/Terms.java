@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 public final class Terms {
   /** No n-gram holds one, since it counts as a space. */
-  private static final char END = '\n';
+  static final char END = '\n';
 
   /** Each term is its {@linkplain Range#mark mark}, its n-gram and {@link #END}. */
   private final String text;
@@ -123,6 +123,15 @@ public final class Terms {
         .put("terms", text.codePoints().toArray())
         .put("factors", IntStream.range(0, size()).mapToDouble(term -> factors[term]).toArray())
         .put("unknownFactor", (double) unknownFactor);
+  }
+
+  /**
+   * With more terms, given as {@link #text} has them. Each keeps the factor that it had as unknown.
+   */
+  Terms plus(String more, int count) {
+    float[] longer = Arrays.copyOf(factors, size() + count);
+    Arrays.fill(longer, size(), longer.length, unknownFactor);
+    return new Terms(text + more, longer, unknownFactor);
   }
 
   /** The number of terms. */

@@ -52,12 +52,21 @@ public final class TfIdf {
 
   /** Gives the features of a text, in no order. Their values are exactly floats. */
   public void write(String text, Sink sink) {
+    write(text, null, sink);
+  }
+
+  /**
+   * The same, where an n-gram that is no term may become one of {@code more}, unless that is null.
+   */
+  public void write(String text, NewTerms more, Sink sink) {
     String folded = Unicode.fold(text);
     for (int r = 0; r < ranges.size(); r++) {
       int count = weigh(folded, ranges.get(r));
       for (int k = Grams.FIRST; k < count; k++) {
-        if (found[k] != HashIndex.ABSENT) {
-          sink.set(found[k], values[k]);
+        boolean takes = found[k] == HashIndex.ABSENT && more != null;
+        int term = takes ? more.take(grams, k, ranges.get(r)) : found[k];
+        if (term != HashIndex.ABSENT) {
+          sink.set(term, values[k]);
         }
       }
     }

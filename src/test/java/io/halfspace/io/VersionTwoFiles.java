@@ -1,6 +1,7 @@
 package io.halfspace.io;
 
 import io.halfspace.Classifier;
+import io.halfspace.OnlineLearner;
 import io.halfspace.Trainer;
 import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
@@ -33,7 +34,15 @@ import java.util.stream.IntStream;
  */
 final class VersionTwoFiles {
   static final List<String> KINDS =
-      List.of("calibrated", "table", "text", "text-options", "splines", "images", "hashed-words");
+      List.of(
+          "calibrated",
+          "table",
+          "text",
+          "text-options",
+          "splines",
+          "images",
+          "hashed-words",
+          "checkpoint");
 
   private static final Path FOLDER = Path.of("src/test/resources/io/halfspace/io/version2");
   private static final ImageShape SHAPE = ImageShape.rgb(8, 8);
@@ -46,12 +55,32 @@ final class VersionTwoFiles {
   public static void main(String[] args) throws IOException {
     Files.createDirectories(FOLDER);
     for (String kind : args.length > 0 ? List.of(args) : KINDS) {
-      Classifier<String> model = model(kind);
-      ModelFile.save(model, FOLDER.resolve(kind + ".npz"));
-      Files.write(
-          FOLDER.resolve(kind + ".txt"),
-          Arrays.stream(leads(model, kind)).mapToObj(String::valueOf).toList());
+      Path file = FOLDER.resolve(kind + ".npz");
+      if (kind.equals("checkpoint")) {
+        Dataset<String> first = labelled(kind, 0, 20);
+        OnlineLearner<String> learner =
+            Trainer.softmax().withWarmStart(Trainer.softmax().fit(first)).online(first.classes());
+        learner.learn(labelled(kind, 20, 60));
+        ModelFile.save(learner, file);
+        write(kind, leads(learner.snapshot(), kind));
+        write(kind + "-resumed", leadsAfterMore(learner));
+      } else {
+        Classifier<String> model = model(kind);
+        ModelFile.save(model, file);
+        write(kind, leads(model, kind));
+      }
     }
+  }
+
+  private static void write(String name, double[] leads) throws IOException {
+    Files.write(
+        FOLDER.resolve(name + ".txt"), Arrays.stream(leads).mapToObj(String::valueOf).toList());
+  }
+
+  /** The leads once the checkpoint's learner has had some more rows. */
+  static double[] leadsAfterMore(OnlineLearner<String> learner) {
+    learner.learn(labelled("checkpoint", 60, 100));
+    return leads(learner.snapshot(), "checkpoint");
   }
 
   /** By how much the second class leads, in rows that the model was not trained on. */
@@ -85,11 +114,15 @@ final class VersionTwoFiles {
                   VisualWords.patches(2).withWindowSize(2));
           default -> trainer;
         };
+    return trainer.fit(labelled(kind, 0, 200));
+  }
+
+  private static Dataset<String> labelled(String kind, int from, int to) {
     List<String> labels =
-        IntStream.range(0, 200)
+        IntStream.range(from, to)
             .mapToObj(i -> (Math.sin(i) > 0) == (i % 3 == 0) || i % 5 == 0 ? "yes" : "no")
             .toList();
-    return trainer.fit(Dataset.of(rows(kind, 0, 200), labels));
+    return Dataset.of(rows(kind, from, to), labels);
   }
 
   private static Rows rows(String kind, int from, int to) {

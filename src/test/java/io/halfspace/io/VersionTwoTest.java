@@ -21,15 +21,19 @@ class VersionTwoTest {
     }
   }
 
+  static double[] numbers(String name) throws IOException {
+    return new String(resource(name), StandardCharsets.US_ASCII)
+        .lines()
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
   @ParameterizedTest
   @FieldSource("io.halfspace.io.VersionTwoFiles#KINDS")
   void givesTheScoresThatItGaveBeforeItWasSaved(String kind) throws IOException {
     Classifier<String> model = ModelFiles.load(resource(kind + ".npz"), String.class);
-    double[] expected =
-        new String(resource(kind + ".txt"), StandardCharsets.US_ASCII)
-            .lines()
-            .mapToDouble(Double::parseDouble)
-            .toArray();
+    double[] expected = numbers(kind + ".txt");
+
     // Visual words are computed in floats, which the kernels round differently.
     assertThat(VersionTwoFiles.leads(model, kind))
         .containsExactly(expected, within(kind.equals("images") ? 2e-4 : 1e-12));
