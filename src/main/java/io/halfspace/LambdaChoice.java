@@ -39,6 +39,9 @@ record LambdaChoice(
   /** The deviation, in decades, of a prior belief about λ that decides where the rows cannot. */
   private static final double PRIOR_DECADES = 2;
 
+  /** Rough fits are noisy, and weak penalties slow, so each decade must gain this share. */
+  private static final double NOISE_PER_DECADE = 0.007;
+
   private static final double DAMPING = 0.1;
   private static final int MOST_DAMPINGS = 3;
 
@@ -122,8 +125,8 @@ record LambdaChoice(
       double[] variances = whole.x().variances();
       Parameters blank = trials.get(0).train.initialParameters(new SplittableRandom(0));
       double perVariance = f.curvature(blank).ofLoss() / (2 * whole.weight());
-      // Here the penalty bends as sharply as one row's loss, so a fit is quick and seldom far off.
-      start = perVariance * Math.max(Vectors.sum(variances), Double.MIN_NORMAL / perVariance);
+      // Here the penalty bends a tenth as sharply as one row's loss, which is seldom far off.
+      start = perVariance * (Vectors.sum(variances) > 0 ? Vectors.sum(variances) : 1) / 10;
       double weakest = perVariance * Scalers.median(variances) / 10;
       double unit = Math.min(1, entropy(trials.get(0).train));
       LambdaWalk walk = new LambdaWalk(1, weakest, CLEARLY_WORSE * unit, NEGLIGIBLE * unit);
@@ -147,8 +150,9 @@ record LambdaChoice(
           "The loss on held-out rows is %s; check that the score function and the loss give finite numbers",
           logLoss);
       losses.put(candidate, logLoss);
-      double decades = Math.log10(candidate / start) / PRIOR_DECADES;
-      double score = logLoss + decades * decades / (2 * heldOut.count());
+      double decades = Math.abs(Math.log10(candidate / start));
+      double prior = Math.pow(decades / PRIOR_DECADES, 2) / (2 * heldOut.count());
+      double score = logLoss * (1 + NOISE_PER_DECADE * decades) + prior;
       if (score < least) {
         least = score;
         calibration = fitted;

@@ -12,7 +12,7 @@ import java.util.List;
  */
 final class Overfitting {
   /** A smaller share of the loss is not worth another search for λ. */
-  private static final double WORTH_MENDING = 0.005;
+  private static final double WORTH_MENDING = 0.01;
 
   private Overfitting() {}
 
@@ -31,7 +31,7 @@ final class Overfitting {
         Vectors.addScaled(-1, without(group.name(), trials, all).logLosses(calibration), gains);
         double gain = all.mean(gains);
         Arrays.setAll(gains, i -> (gains[i] - gain) * (gains[i] - gain));
-        if (gain > Math.max(worthMending, Math.sqrt(all.mean(gains) / gains.length))) {
+        if (gain > Math.max(worthMending, 2 * Math.sqrt(all.mean(gains) / gains.length))) {
           names.add(group.name());
         }
       }

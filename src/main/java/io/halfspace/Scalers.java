@@ -11,8 +11,11 @@ import java.util.List;
 
 /** Fits a {@link Scaling} to the training rows. */
 final class Scalers {
-  /** Among words, a feature with small values is left smaller than the rest by at most this. */
-  private static final double SMALLEST_SHARE = 0.25;
+  /** A column whose values are this many times larger or smaller than most has other units. */
+  private static final double OTHER_UNITS = 10;
+
+  /** A column counts as a number as it comes to be absent from fewer than one row in so many. */
+  private static final int NEARLY_ALWAYS = 16;
 
   private static final int MEDIAN_SAMPLE = 1000;
 
@@ -64,6 +67,9 @@ final class Scalers {
 
   /** See {@link Scaling#automatic}. */
   private static Scaler automatic(DesignMatrix x, List<FeatureGroup> groups, boolean shifts) {
+    if (x.isSparse() && groups.stream().allMatch(FeatureGroup::scaled)) {
+      return Scaler.identity(x.width());
+    }
     ColumnStatistics statistics = x.statistics();
     double[] shift = new double[x.width()];
     double[] sizes = new double[x.width()];
@@ -78,12 +84,19 @@ final class Scalers {
       sizes[j] = shifts ? size : Math.hypot(size, mean);
     }
     double typical = median(sizes);
+    double typicalPresence = median(statistics.presence());
     double[] scale = new double[sizes.length];
     for (int j = 0; j < scale.length; j++) {
-      // Words share a unit, in which a small value, as TF-IDF gives a common word, means little.
-      double wordLike = x.sparseness() * Math.max(0, 1 - statistics.presence()[j]);
-      double share = Math.max(SMALLEST_SHARE, Math.min(1, sizes[j] / typical));
-      scale[j] = sizes[j] > 0 ? (share < 1 ? Math.pow(share, wordLike) : 1) / sizes[j] : 0;
+      double presence = statistics.presence()[j];
+      scale[j] = sizes[j] > 0 ? 1 / sizes[j] : 0;
+      if (x.isSparse() && sizes[j] > 0) {
+        // Words share a unit, so their sizes stay in proportion, and a common one says less.
+        double size = Math.max(1 / OTHER_UNITS, Math.min(OTHER_UNITS, sizes[j] / typical));
+        double rarity = Math.sqrt(Math.sqrt(Math.sqrt(Math.min(1, typicalPresence / presence))));
+        // A column that is in nearly every row is a number, and no word.
+        double wordLike = x.sparseness() * Math.min(1, NEARLY_ALWAYS * Math.max(0, 1 - presence));
+        scale[j] *= Math.exp(wordLike * Math.log(size * rarity));
+      }
     }
     for (FeatureGroup group : groups) {
       if (group.scaled()) {

@@ -14,9 +14,10 @@ import java.util.Optional;
 final class Trials {
   private static final int FOLDS = 5;
 
-  // The sample is a share of the rows, but at least so many, and so many for each class.
+  // The sample is a share of the rows, within bounds, and has at least so many for each class.
   private static final int SAMPLE_SHARE = 16;
   private static final int LEAST_SAMPLE = 4000;
+  private static final int MOST_SAMPLE = 32_000;
   private static final int LEAST_PER_CLASS = 20;
 
   // Folds are added until so many rows are held out; the fewer, the more work each row is.
@@ -27,7 +28,7 @@ final class Trials {
   private final Problem whole;
   private final Dataset<?> data;
   private final int originals;
-  private final double[] rowCounts;
+
   private final int[] sample;
 
   /** Equal rows with one label are one case, which no fold may both fit and hold out. */
@@ -41,12 +42,18 @@ final class Trials {
     this.whole = whole;
     this.data = data;
     this.originals = originals;
-    rowCounts = data.rowWeights();
+
     long seed = whole.plan().execution().seed();
     int classes = data.classes().size();
     int size =
-        Math.max(Math.max(LEAST_SAMPLE, LEAST_PER_CLASS * classes), originals / SAMPLE_SHARE);
-    sample = Dealer.sample(Arrays.copyOf(whole.labels(), originals), classes, size, seed);
+        Math.max(
+            Math.max(LEAST_SAMPLE, LEAST_PER_CLASS * classes),
+            Math.min(MOST_SAMPLE, originals / SAMPLE_SHARE));
+    int[] all = whole.labels();
+    sample =
+        Dealer.sample(
+            originals < all.length ? Arrays.copyOf(all, originals) : all, classes, size, seed);
+    double[] rowCounts = data.subset(sample).rowWeights();
     double[] fingerprints = whole.x().fingerprints(sample);
     Map<Long, Integer> cases = new HashMap<>();
     caseOfRow = new int[sample.length];
@@ -59,7 +66,7 @@ final class Trials {
       casesOfClass[label] += cases.putIfAbsent(key, cases.size()) == null ? 1 : 0;
       caseOfRow[i] = cases.get(key);
       labels[caseOfRow[i]] = label;
-      counts[caseOfRow[i]] += rowCounts[sample[i]];
+      counts[caseOfRow[i]] += rowCounts[i];
     }
     foldOfCase = Dealer.deal(Arrays.copyOf(labels, cases.size()), FOLDS, seed);
     for (int k = 0; k < foldOfCase.length; k++) {
@@ -110,7 +117,8 @@ final class Trials {
     }
     if (leaks) { // such features must not have seen the held-out rows either
       Problem own =
-          Problem.fit(plan.unheard(), train.dataset(rowCounts), train.weights(whole.x().weights()));
+          Problem.fit(
+              plan.unheard(), train.dataset(data.rowWeights()), train.weights(whole.x().weights()));
       return Optional.of(
           new Trial(own, own.on(heldOut.dataset(whole.x().weights())), whole.weight()));
     }

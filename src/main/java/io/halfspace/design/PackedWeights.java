@@ -76,6 +76,16 @@ public final class PackedWeights {
     sums[c + 1] = s1;
   }
 
+  /** The weight of class c for feature j. */
+  public double get(int c, int j) {
+    return weights[j * stride + c];
+  }
+
+  /** Overwrites it. */
+  public void set(int c, int j, double weight) {
+    weights[j * stride + c] = (float) weight;
+  }
+
   /** Adds {@code factor}·x to the weights of class c. */
   public void add(int c, double factor, ScaledRow x) {
     float narrow = (float) factor;

@@ -5,8 +5,8 @@ import java.util.OptionalDouble;
 
 /** The optimizer that runs when none is named. Its choice decides the cost, and not the model. */
 enum Automatic implements Optimizer {
-  PRECISE(1e-4, 1e-2, 1000),
-  ROUGH(3e-3, 1e-1, 30);
+  PRECISE(3e-4, 1e-2, 1000),
+  ROUGH(1e-2, 1e-1, 30);
 
   /** Up to this much work in a pass, a head start saves nothing and would hide the way down. */
   private static final double TINY = 1 << 20;

@@ -18,21 +18,35 @@ import java.util.OptionalDouble;
  * mean height above the planes is the duality gap: a bound on the distance from the optimum.
  */
 final class DualAscent implements Solver {
-  /** Steps on one row disturb the others little if the variance is spread over so many features. */
-  private static final int MANY_FEATURES = 300;
+  /** With more weights than this, L-BFGS spends its time on W and not on the rows. */
+  private static final int MANY_WEIGHTS = 1 << 17;
 
-  private static final int MAX_EPOCHS = 100;
+  // A row gets up to so many tangents, until this share of its gap is left.
+  private static final int TANGENTS = 5;
+  private static final double SETTLED = 0.1;
 
-  /** A class whose score would move by less is left alone, which spares most of them. */
-  private static final double SMALLEST_MOVE = 0.01;
+  /** An objective below this share of the loss at zero is judged as if it were that large. */
+  private static final double NEGLIGIBLE = 0.4;
+
+  /** It takes as many epochs as this much work buys, within limits. */
+  private static final double WORK_BUDGET = 4e9;
+
+  private static final int LEAST_EPOCHS = 10;
+  private static final int MOST_EPOCHS = 1000;
+
+  /** A class whose slope changes by less than this share of the most is left alone, as most are. */
+  private static final double SMALLEST_CHANGE = 0.02;
 
   private final Objective f;
   private final Parameters p;
   private final Batches batches;
+  private final HeavyColumns heavy;
   private final ScaledRow row;
   private final PackedWeights weights;
   private final double tolerance;
   private final int length;
+  private final double negligible;
+  private final double lossCurvature;
 
   /** 2λ. */
   private final double penalty;
@@ -50,6 +64,7 @@ final class DualAscent implements Solver {
   private final double[] products;
   private final double[] scores;
   private final double[] gradient;
+  private final double[] wanted;
   private double squaredWeights;
   private double epochGap;
   private double epochLoss;
@@ -61,27 +76,34 @@ final class DualAscent implements Solver {
     this.f = f;
     this.p = p;
     this.tolerance = length > 0 ? 0 : tolerance;
-    this.length = length > 0 ? length : MAX_EPOCHS * Batches.perEpoch(f.rows(), Sgd.BATCH_SIZE);
+    int epochs =
+        (int) Math.max(LEAST_EPOCHS, Math.min(MOST_EPOCHS, WORK_BUDGET / f.data().workPerPass()));
+    this.length = length > 0 ? length : epochs * Batches.perEpoch(f.rows(), Sgd.BATCH_SIZE);
+    negligible = NEGLIGIBLE * Math.min(1, run.lossAtZero());
     batches = new Batches(run, f.rows(), Sgd.BATCH_SIZE, true);
-    row = new ScaledRow(f.data().x);
+
     weights = new PackedWeights(f.classes(), f.features());
     penalty = f.curvature(p).ofPenalty();
     slopes = new float[f.rows()][f.classes()];
     offsets = new double[f.rows()];
-    double typicalRow = Vectors.sum(f.data().x.variances());
+    lossCurvature = f.curvature(p).ofLoss();
+    heavy = new HeavyColumns(f.data().x, f.classes(), penalty * f.rows() / lossCurvature);
+    row = new ScaledRow(heavy.x);
+    double typicalRow = Vectors.sum(heavy.x.variances());
     biasFeature =
-        f.scoreFunction().hasBias()
-            ? Math.max(typicalRow / 10, 2 * penalty / f.curvature(p).ofLoss())
-            : 0;
+        f.scoreFunction().hasBias() ? Math.max(typicalRow / 10, 2 * penalty / lossCurvature) : 0;
     Arrays.fill(p.bias(), 0);
     biasCentre = new double[f.classes()];
     products = new double[f.classes()];
     scores = new double[f.classes()];
     gradient = new double[f.classes()];
+    wanted = new double[f.classes()];
     run.describe("stochastic dual ascent", OptionalDouble.empty(), 1);
   }
 
-  /** Whether it applies, and the rows are like texts: sparse, and nearly at right angles. */
+  /**
+   * Whether it applies, and the rows are like texts: sparse, and wide or nearly at right angles.
+   */
   static boolean suits(Objective f, Parameters p) {
     if (!f.scoreFunction().isLinear()
         || !f.data().x.isSparse()
@@ -92,7 +114,8 @@ final class DualAscent implements Solver {
     double total = Vectors.sum(variances);
     return total > 1e-20
         && total < 1e20
-        && total * total >= MANY_FEATURES * Vectors.dot(variances, variances);
+        && (total * total >= HeavyColumns.EVEN_SPREAD * Vectors.dot(variances, variances)
+            || (double) f.data().x.varyingColumns() * f.classes() > MANY_WEIGHTS);
   }
 
   @Override
@@ -102,7 +125,7 @@ final class DualAscent implements Solver {
     }
     batches.next();
     double loss = 0;
-    double penaltyBefore = penalty * squaredWeights / 2;
+    double penaltyBefore = penaltyValue();
     for (int k = batches.from; k < batches.to; k++) {
       loss += visit(batches.order[k]);
     }
@@ -117,34 +140,31 @@ final class DualAscent implements Solver {
     return Optional.of(new Step(loss / rows + penaltyBefore, rows));
   }
 
-  /** Moves row i's plane towards the tangent, and returns its weighted loss before. */
+  /** Moves row i's plane up to its loss, and W with it. Returns the row's weighted loss before. */
   private double visit(int i) {
     double squaredLength = row.load(i);
     weights.multiply(row, products);
     float[] slope = slopes[i];
-    double height = offsets[i];
     for (int c = 0; c < scores.length; c++) {
       scores[c] = products[c] + p.bias()[c];
-      height += slope[c] * scores[c];
-      gradient[c] = 0;
+      wanted[c] = slope[c];
     }
-    double loss = f.loss().evaluate(scores, f.label(i), gradient);
-    double distance = 0;
-    for (int c = 0; c < scores.length; c++) {
-      gradient[c] -= slope[c];
-      distance += gradient[c] * gradient[c];
-    }
-    double gap = Math.abs(loss - height);
+    f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? f.weight(i) : 0, f.weight(i));
     double perSlope = f.weight(i) / (penalty * f.rows());
     double response = perSlope * (squaredLength + biasFeature);
-    double share = gap >= response * distance ? 1 : gap / (response * distance);
-    height += share * (loss - height);
-    double smallest = SMALLEST_MOVE * Math.min(1 / response, Math.sqrt(distance) * 10 * share);
+    double loss = tangent(i);
+    double height = offsets[i] + Vectors.dot(wanted, scores);
+    epochGap += f.weight(i) * Math.abs(loss - height);
+    height = raisePlane(i, loss, height, response);
+    double largest = 0;
     for (int c = 0; c < scores.length; c++) {
-      double change = share * gradient[c];
-      if (!(Math.abs(change) <= smallest)) {
+      largest = Math.max(largest, Math.abs(wanted[c] - slope[c]));
+    }
+    for (int c = 0; c < scores.length; c++) {
+      double change = wanted[c] - slope[c];
+      if (!(Math.abs(change) <= SMALLEST_CHANGE * largest)) {
         double step = -perSlope * change;
-        slope[c] += (float) change;
+        slope[c] = (float) wanted[c];
         weights.add(c, step, row);
         p.bias()[c] += step * biasFeature;
         squaredWeights += step * (2 * products[c] + step * squaredLength);
@@ -152,21 +172,60 @@ final class DualAscent implements Solver {
       height -= slope[c] * scores[c];
     }
     offsets[i] = height;
-    epochGap += f.weight(i) * gap;
-    f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? f.weight(i) : 0, f.weight(i));
     return f.weight(i) * loss;
   }
 
+  /**
+   * Mixes tangents into the wanted slope, by the share that raises the dual objective most. The
+   * scores follow as they will once W has moved, so further tangents cost no further products.
+   *
+   * @param response by how much the scores fall for each unit of slope
+   * @return the plane's height at the new scores
+   */
+  private double raisePlane(int i, double firstLoss, double firstHeight, double response) {
+    double loss = firstLoss;
+    double height = firstHeight;
+    double enough = SETTLED * Math.abs(loss - height);
+    for (int k = 0; k < TANGENTS && !(Math.abs(loss - height) <= enough); k++) {
+      Vectors.addScaled(-1, wanted, gradient);
+      double gap = Math.abs(loss - height);
+      double bend = response * Vectors.dot(gradient, gradient);
+      double share = gap >= bend ? 1 : gap / bend;
+      Vectors.addScaled(share, gradient, wanted);
+      Vectors.addScaled(-response * share, gradient, scores);
+      height += share * (loss - height - response * Vectors.dot(wanted, gradient));
+      loss = k + 1 < TANGENTS ? tangent(i) : loss;
+    }
+    return height;
+  }
+
+  private double tangent(int i) {
+    Arrays.fill(gradient, 0);
+    return f.loss().evaluate(scores, f.label(i), gradient);
+  }
+
+  private double penaltyValue() {
+    return penalty * (squaredWeights - heavy.extraSquares(weights)) / 2;
+  }
+
   private void endEpoch() {
-    if (epochGap < tolerance * (epochLoss + f.rows() * penalty * squaredWeights / 2)) {
+    double[] pull = p.bias().clone();
+    Vectors.addScaled(-1, biasCentre, pull);
+    // What the extra penalties hold back is a slope of the true objective.
+    double unrest =
+        heavy.unrest(weights)
+            + (biasFeature > 0 ? Vectors.dot(pull, pull) / (biasFeature * biasFeature) : 0);
+    double gap = epochGap / f.rows() + penalty * penalty * unrest / lossCurvature;
+    double objective = epochLoss / f.rows() + penaltyValue();
+    if (gap < tolerance * Math.max(objective, negligible)) {
       reason = StopReason.CONVERGED;
     }
     epochGap = 0;
     epochLoss = 0;
-    for (int c = 0; reason == StopReason.NONE && c < biasCentre.length; c++) {
-      double pull = p.bias()[c] - biasCentre[c];
-      biasCentre[c] = p.bias()[c];
-      p.bias()[c] += pull;
+    if (reason == StopReason.NONE) {
+      squaredWeights += heavy.follow(weights);
+      Vectors.addScaled(HeavyColumns.CENTRE_SPEED, pull, biasCentre);
+      Vectors.addScaled(HeavyColumns.CENTRE_SPEED, pull, p.bias());
     }
   }
 
@@ -178,5 +237,6 @@ final class DualAscent implements Solver {
   @Override
   public void publish() {
     weights.unpack(p.weights(), f.data().x.team());
+    heavy.restore(p.weights());
   }
 }

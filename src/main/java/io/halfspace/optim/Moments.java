@@ -1,5 +1,6 @@
 package io.halfspace.optim;
 
+import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
 
 /**
@@ -25,13 +26,19 @@ record Moments(double[] sizes, double level, double[][] strong, double trace) {
     double[][] strong = last == 0 ? new double[0][] : Arrays.copyOf(spectrum.eigenvectors(), last);
     double[] roots = new double[last == 0 ? 0 : sizes.length];
     Arrays.setAll(roots, j -> Math.sqrt(sizes[j]));
+    double[] unseen = Vectors.filled(roots.length, 0.5);
     double trace = spectrum.trace();
     for (int i = 0; i < last; i++) {
       trace -= values[i] - level;
       double length = Math.sqrt(values[i] - level);
       for (int j = 0; j < sizes.length; j++) {
+        unseen[j] -= values[i] * strong[i][j] * strong[i][j];
         strong[i][j] *= length * roots[j];
       }
+    }
+    // A rare feature that the sample missed would look flat, and get far too long a step.
+    for (int j = 0; j < unseen.length; j++) {
+      sizes[j] *= Math.max(1, unseen[j] / level);
     }
     return new Moments(sizes, level, strong, Math.max(last + 1, trace / level));
   }
