@@ -34,13 +34,13 @@ record LambdaChoice(
 
   // Differences in log loss, as shares of the labels' entropy or of one nat if that is less.
   private static final double CLEARLY_WORSE = 0.015;
-  private static final double NEGLIGIBLE = 0.002;
+  private static final double NEGLIGIBLE = 0.001;
 
   /** The deviation, in decades, of a prior belief about λ that decides where the rows cannot. */
   private static final double PRIOR_DECADES = 2;
 
-  /** Rough fits are noisy, and weak penalties slow, so each decade must gain this share. */
-  private static final double NOISE_PER_DECADE = 0.007;
+  /** Rough fits are noisy, and a strong penalty is safer, so each decade down must gain this. */
+  private static final double NOISE_PER_DECADE = 0.005;
 
   private static final double DAMPING = 0.1;
   private static final int MOST_DAMPINGS = 3;
@@ -124,9 +124,11 @@ record LambdaChoice(
       Objective f = trials.get(0).train.objective();
       double[] variances = whole.x().variances();
       Parameters blank = trials.get(0).train.initialParameters(new SplittableRandom(0));
-      double perVariance = f.curvature(blank).ofLoss() / (2 * whole.weight());
-      // Here the penalty bends a tenth as sharply as one row's loss, which is seldom far off.
-      start = perVariance * (Vectors.sum(variances) > 0 ? Vectors.sum(variances) : 1) / 10;
+      double perVariance =
+          f.curvature(blank).ofLoss()
+              / (2 * trials.get(0).train.weight() * trials.get(0).toOwnLambda);
+      // Here the penalty bends a third as sharply as one row's loss, which is seldom far off.
+      start = perVariance * (Vectors.sum(variances) > 0 ? Vectors.sum(variances) : 1) / 3;
       double weakest = perVariance * Scalers.median(variances) / 10;
       double unit = Math.min(1, entropy(trials.get(0).train));
       LambdaWalk walk = new LambdaWalk(1, weakest, CLEARLY_WORSE * unit, NEGLIGIBLE * unit);
@@ -150,7 +152,7 @@ record LambdaChoice(
           "The loss on held-out rows is %s; check that the score function and the loss give finite numbers",
           logLoss);
       losses.put(candidate, logLoss);
-      double decades = Math.abs(Math.log10(candidate / start));
+      double decades = Math.log10(start / candidate);
       double prior = Math.pow(decades / PRIOR_DECADES, 2) / (2 * heldOut.count());
       double score = logLoss * (1 + NOISE_PER_DECADE * decades) + prior;
       if (score < least) {

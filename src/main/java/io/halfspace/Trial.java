@@ -14,16 +14,18 @@ final class Trial {
   final Problem train;
   final Problem heldOut;
 
-  /** The whole data's weight over this fold's: a prior belief λ·n does not depend on n. */
-  private final double toOwnLambda;
+  /** This fold's λ over the whole data's: the best λ falls about as 1/√n when no model is exact. */
+  final double toOwnLambda;
 
+  private final double wholeWeight;
   private Parameters latest;
   private Parameters best;
 
   Trial(Problem train, Problem heldOut, double wholeWeight) {
     this.train = train;
     this.heldOut = heldOut;
-    toOwnLambda = wholeWeight / train.weight();
+    this.wholeWeight = wholeWeight;
+    toOwnLambda = Math.sqrt(wholeWeight / train.weight());
   }
 
   /** Fits roughly, going on from the last fit, or from the best if λ has gone back up. */
@@ -56,6 +58,6 @@ final class Trial {
 
   /** The same rows, with some groups of features damped. */
   Trial damped(Map<String, Double> factors) {
-    return new Trial(train.damped(factors), heldOut.damped(factors), toOwnLambda * train.weight());
+    return new Trial(train.damped(factors), heldOut.damped(factors), wholeWeight);
   }
 }

@@ -1,6 +1,7 @@
 package io.halfspace;
 
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Rows;
 import io.halfspace.features.Transform;
 import io.halfspace.search.Dealer;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class Trials {
         Dealer.sample(
             originals < all.length ? Arrays.copyOf(all, originals) : all, classes, size, seed);
     double[] rowCounts = data.subset(sample).rowWeights();
-    double[] fingerprints = whole.x().fingerprints(sample);
+    double[] fingerprints = fingerprints();
     Map<Long, Integer> cases = new HashMap<>();
     caseOfRow = new int[sample.length];
     counts = new double[sample.length];
@@ -111,11 +112,7 @@ final class Trials {
       return Optional.empty();
     }
     Plan plan = whole.plan();
-    boolean leaks = whole.features().defaultsUsedLabels() && plan.warmStart().isEmpty();
-    for (Transform transform : plan.inputs().transforms()) {
-      leaks |= transform.usesLabels() && plan.warmStart().isEmpty();
-    }
-    if (leaks) { // such features must not have seen the held-out rows either
+    if (featuresUsedLabels()) { // such features must not have seen the held-out rows either
       Problem own =
           Problem.fit(
               plan.unheard(), train.dataset(data.rowWeights()), train.weights(whole.x().weights()));
@@ -123,6 +120,31 @@ final class Trials {
           new Trial(own, own.on(heldOut.dataset(whole.x().weights())), whole.weight()));
     }
     return Optional.of(new Trial(train.problem(), heldOut.problem(), whole.weight()));
+  }
+
+  private boolean featuresUsedLabels() {
+    Plan plan = whole.plan();
+    boolean leaks = whole.features().defaultsUsedLabels() && plan.warmStart().isEmpty();
+    for (Transform transform : plan.inputs().transforms()) {
+      leaks |= transform.usesLabels() && plan.warmStart().isEmpty();
+    }
+    return leaks;
+  }
+
+  /** Equal for equal rows. Features that have seen the labels may be equal where rows are not. */
+  private double[] fingerprints() {
+    if (!featuresUsedLabels()) {
+      return whole.x().fingerprints(sample);
+    }
+    Rows rows = data.rows();
+    boolean table = !rows.schema().columns().isEmpty();
+    return Arrays.stream(sample)
+        .mapToDouble(
+            i ->
+                table
+                    ? List.copyOf(rows.record(i).entrySet()).hashCode()
+                    : Arrays.hashCode(rows.row(i)))
+        .toArray();
   }
 
   /** How much of a sampled row a fold holds out. */

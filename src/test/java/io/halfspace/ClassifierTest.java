@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("lanes")
 class ClassifierTest {
   /** Scores (x₀, x₁, 1) for ant, bee and cat, given in another order. */
   private static final Classifier<String> KNOWN =

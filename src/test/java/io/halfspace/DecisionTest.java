@@ -10,6 +10,7 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.data.Samples;
 import io.halfspace.data.Split;
+import io.halfspace.metrics.Goal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -148,5 +149,36 @@ class DecisionTest {
             Classifier.of(List.of(1, 2, 3), new double[3][1], new double[3]).withThreshold(1, 0.5),
         "two classes",
         "[1, 2, 3]");
+  }
+
+  @Test
+  void aPredictionRanksItsLabelsAndMayAbstain() {
+    double[] bias = {Math.log(0.2), Math.log(0.7), Math.log(0.1)};
+    Prediction<String> prediction =
+        Classifier.of(List.of("a", "b", "c"), new double[3][1], bias).prediction(new double[1]);
+
+    assertThat(prediction.top(2).keySet()).containsExactly("b", "a");
+    assertThat(prediction.top(9).get("c")).isCloseTo(0.1, within(1e-12));
+    assertThat(prediction.labelIfSure(0.6)).contains("b");
+    assertThat(prediction.labelIfSure(0.8)).isEmpty();
+    assertThat(prediction).hasToString("b (70.0%)");
+    assertRefused(() -> prediction.top(0), "k", "0");
+  }
+
+  @Test
+  void aGoalIsMetOnTheRowsThatSetItForEitherLabel() {
+    Dataset<Integer> heldOut = clouds(400, 2, 2, 1, 2);
+    Classifier<Integer> svm = Trainer.svm().fit(clouds(100, 2, 2, 1, 1));
+
+    for (int label = 0; label < 2; label++) {
+      assertThat(
+              svm.withThreshold(label, Goal.recall(0.95), heldOut).evaluate(heldOut).recall(label))
+          .isGreaterThanOrEqualTo(0.95);
+      assertThat(
+              svm.withThreshold(label, Goal.precision(0.9), heldOut)
+                  .evaluate(heldOut)
+                  .precision(label))
+          .isGreaterThanOrEqualTo(0.9);
+    }
   }
 }

@@ -37,11 +37,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Under stress the caller gets the cause, nothing is left behind, and the next fit works. */
+@Tag("lanes")
 class StressTest {
   /** Enough scores in a batch for the loss to be shared between threads. */
   private static final Dataset<Integer> WIDE = clouds(600, 20, 60, 3, 1);

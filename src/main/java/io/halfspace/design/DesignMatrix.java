@@ -12,12 +12,13 @@ import java.util.SplittableRandom;
  * what precision they are multiplied. One thread uses it at a time.
  */
 public final class DesignMatrix {
-  /** Below this share of non-zeros, skipping the zeros beats the dense kernels. */
+  /** Below this share of non-zeros, values count as sparse. */
   private static final double SPARSE_BELOW = 0.1;
 
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 10;
 
+  private static final int SMALL = 1 << 22;
   private static final int DENSITY_SAMPLE = 256;
 
   private final Storage rows;
@@ -205,20 +206,27 @@ public final class DesignMatrix {
     return count;
   }
 
-  private boolean skipsZeros() {
-    return rows instanceof SparseStorage && profile.nonZerosPerRow < SPARSE_BELOW * width();
+  /** Dense products must first fill in the zeros, which counts the more the fewer the classes. */
+  private boolean skipsZeros(int classes) {
+    return rows instanceof SparseStorage
+        && SPARSE_COST * profile.nonZerosPerRow * (classes + 1) < width() * (classes + 12.0);
+  }
+
+  /** Whether batches of all the rows are small enough to keep from one pass to the next. */
+  public boolean isSmall() {
+    return size() * (rows instanceof SparseStorage ? costPerRow() : width()) <= SMALL;
   }
 
   /** A new batch for one thread, or for a team; unless exact, its products may run in float. */
   public StoredBatch newBatch(int classes, boolean exact, Team threads) {
     synchronized (this) { // lanes ask for their batches side by side
-      if (skipsZeros() && offsets == null) {
+      if (skipsZeros(classes) && offsets == null) {
         offsets = new Offsets(new double[width()], scaler);
-      } else if (!skipsZeros() && !exact && narrowing == null) {
+      } else if (!skipsZeros(classes) && !exact && narrowing == null) {
         narrowing = new Narrowing(rows, scaler);
       }
     }
-    if (skipsZeros()) {
+    if (skipsZeros(classes)) {
       return new SparseBatch((SparseStorage) rows, scaler, offsets, classes, threads);
     }
     return exact || !narrowing.fitsFloat

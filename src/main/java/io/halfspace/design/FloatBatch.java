@@ -23,6 +23,7 @@ final class FloatBatch extends StoredBatch {
   /** The scores on the way forward, their gradient on the way back; one array per class. */
   private float[][] byRow = new float[0][];
 
+  private float[][] transposed;
   private double[] wide;
 
   /** Keeps the compiler from dropping the loads that fetch rows early. */
@@ -47,6 +48,7 @@ final class FloatBatch extends StoredBatch {
               ? floats.floats(rows[i])
               : copy(i);
     }
+    transposed = null;
     x[size] = narrowing.shiftRow;
     count = narrowing.shiftRow == null ? size : size + 1;
   }
@@ -76,11 +78,28 @@ final class FloatBatch extends StoredBatch {
       kernel.convert(weights[c], 0, byColumn[c], features());
       narrowing.scale(byColumn[c]);
     }
-    kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());
+    if (again && count > classes) {
+      kernel.multiply(byColumn, transposed(), byRow, classes, count, features());
+    } else {
+      kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());
+    }
     for (int c = 0; c < classes; c += 2) {
       collectScores(c, Math.min(c + 1, classes - 1), scores);
     }
     narrowing.offsets.addToScores(weights, scores, size);
+  }
+
+  /** Rows that are multiplied again and again repay a copy that needs no dot products. */
+  private float[][] transposed() {
+    if (transposed == null) {
+      transposed = new float[features()][count];
+      for (int i = 0; i < count; i++) {
+        for (int j = 0; j < transposed.length; j++) {
+          transposed[j][i] = x[i][j];
+        }
+      }
+    }
+    return transposed;
   }
 
   /** Two classes at a time, which halves the trips through the rows. */

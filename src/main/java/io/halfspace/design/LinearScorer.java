@@ -22,7 +22,7 @@ public final class LinearScorer implements Scorer {
   private static final double ROUNDING_OF_TERMS = 2e-6;
 
   private static final int SAMPLE = 16;
-  private static final int FEW_CLASSES = 3;
+  private static final int FEW_CLASSES = 4;
 
   /** Models this large gain from the Vector API even one row at a time. */
   private static final int MIN_WEIGHTS_FOR_VECTORS = 2048;
@@ -30,7 +30,7 @@ public final class LinearScorer implements Scorer {
   private final Parameters parameters;
   private final double[] centre;
   private Kernel kernel;
-  private volatile double[] byFeature;
+  private volatile double[][] byFeature;
 
   /** Takes over weights with the scaling folded in, and the features of a typical training row. */
   public LinearScorer(Parameters parameters, double[] centre) {
@@ -92,14 +92,12 @@ public final class LinearScorer implements Scorer {
     }
     int[] columns = sparse.indices(row);
     double[] scores = new double[parameters.bias().length];
-    double[] packed = byFeature();
+    double[][] packed = byFeature();
     for (int k = 0; k < columns.length; k++) {
       double value = sparse.value(row, k);
       int j = columns[k];
       if (packed.length > 0) {
-        for (int c = 0, at = j * scores.length; c < scores.length; c++) {
-          scores[c] += value * packed[at + c];
-        }
+        Vectors.addScaled(value, packed[j], scores);
       } else {
         for (int c = 0; c < scores.length; c++) {
           scores[c] += value * parameters.weights()[c][j];
@@ -113,16 +111,16 @@ public final class LinearScorer implements Scorer {
   /**
    * W feature by feature, so that a non-zero misses the cache once; empty if that would not pay.
    */
-  private double[] byFeature() {
-    double[] made = byFeature;
+  private double[][] byFeature() {
+    double[][] made = byFeature;
     if (made == null) {
       double[][] w = parameters.weights();
       long size = (long) w.length * centre.length;
       boolean pays = w.length > FEW_CLASSES && size < Runtime.getRuntime().maxMemory() / 64;
-      made = new double[pays ? (int) size : 0];
-      for (int j = 0, at = 0; at < made.length; j++) {
-        for (double[] row : w) {
-          made[at++] = row[j];
+      made = new double[pays ? centre.length : 0][w.length];
+      for (int j = 0; j < made.length; j++) {
+        for (int c = 0; c < w.length; c++) {
+          made[j][c] = w[c][j];
         }
       }
       byFeature = made;

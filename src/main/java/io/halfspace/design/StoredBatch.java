@@ -3,6 +3,7 @@ package io.halfspace.design;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.score.Batch;
 import io.halfspace.storage.Storage;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** A reusable batch that stands for chosen rows of a storage, after scaling. */
@@ -15,6 +16,9 @@ public abstract class StoredBatch implements Batch {
 
   final int[] rows;
   int size;
+
+  /** Whether the last selection was of the same rows as the one before. */
+  boolean again;
 
   StoredBatch(Storage storage, Scaler scaler, int capacity) {
     this.storage = storage;
@@ -41,9 +45,12 @@ public abstract class StoredBatch implements Batch {
 
   /** Becomes the rows {@code order[from]} up to but not including {@code order[to]}. */
   public final void select(int[] order, int from, int to) {
-    size = to - from;
-    System.arraycopy(order, from, rows, 0, size);
-    selected();
+    again = Arrays.equals(rows, 0, size, order, from, to);
+    if (!again) {
+      size = to - from;
+      System.arraycopy(order, from, rows, 0, size);
+      selected();
+    }
   }
 
   /** Called when other rows have been selected. */

@@ -125,6 +125,11 @@ final class DataTerm {
     return evenWeights ? 1 : x.weights()[row] / meanWeight;
   }
 
+  /** Passes over all of a small data set read the same batches each time. */
+  boolean keepsBatchesOf(int[] order) {
+    return order == allRows && x.isSmall();
+  }
+
   /** Roughly the multiply-adds of a forward pass over all rows. */
   double workPerPass() {
     return x.size() * (x.costPerRow() + LOSS_COST) * (classes + 2);

@@ -1,5 +1,7 @@
 package io.halfspace.optim;
 
+import io.halfspace.internal.Text;
+
 /** Training made the objective explode. The message says when, and what to change. */
 public final class DivergenceException extends IllegalStateException {
   private static final long serialVersionUID = 1;
@@ -12,7 +14,7 @@ public final class DivergenceException extends IllegalStateException {
             + " (epoch "
             + epoch
             + "): the objective reached "
-            + objective
+            + Text.format("%.3g", objective)
             + ". Lower the learning rate, scale the features with Scaling.standardize(), or let Optimizer.sgd() choose the rate."
             + " With a plug-in of your own, check that it returns finite numbers");
   }

@@ -26,7 +26,7 @@ final class DualAscent implements Solver {
   private static final double SETTLED = 0.1;
 
   /** An objective below this share of the loss at zero is judged as if it were that large. */
-  private static final double NEGLIGIBLE = 0.4;
+  private static final double NEGLIGIBLE = 0.2;
 
   /** It takes as many epochs as this much work buys, within limits. */
   private static final double WORK_BUDGET = 4e9;
@@ -65,10 +65,11 @@ final class DualAscent implements Solver {
   private final double[] scores;
   private final double[] gradient;
   private final double[] wanted;
+  private final double[] steps;
   private double squaredWeights;
   private double epochGap;
   private double epochLoss;
-  private int steps;
+  private int taken;
   private StopReason reason = StopReason.NONE;
 
   /** Runs for {@code length} steps of a batch of rows each, or if that is 0 to the tolerance. */
@@ -98,6 +99,7 @@ final class DualAscent implements Solver {
     scores = new double[f.classes()];
     gradient = new double[f.classes()];
     wanted = new double[f.classes()];
+    steps = new double[f.classes()];
     run.describe("stochastic dual ascent", OptionalDouble.empty(), 1);
   }
 
@@ -130,7 +132,7 @@ final class DualAscent implements Solver {
       loss += visit(batches.order[k]);
     }
     epochLoss += loss;
-    if (++steps == length) {
+    if (++taken == length) {
       reason = StopReason.BUDGET_SPENT;
     }
     if (batches.endsEpoch()) {
@@ -162,15 +164,14 @@ final class DualAscent implements Solver {
     }
     for (int c = 0; c < scores.length; c++) {
       double change = wanted[c] - slope[c];
-      if (!(Math.abs(change) <= SMALLEST_CHANGE * largest)) {
-        double step = -perSlope * change;
-        slope[c] = (float) wanted[c];
-        weights.add(c, step, row);
-        p.bias()[c] += step * biasFeature;
-        squaredWeights += step * (2 * products[c] + step * squaredLength);
-      }
+      double step = Math.abs(change) <= SMALLEST_CHANGE * largest ? 0 : -perSlope * change;
+      slope[c] = step == 0 ? slope[c] : (float) wanted[c];
+      p.bias()[c] += step * biasFeature;
+      squaredWeights += step * (2 * products[c] + step * squaredLength);
       height -= slope[c] * scores[c];
+      steps[c] = step;
     }
+    weights.add(steps, row);
     offsets[i] = height;
     return f.weight(i) * loss;
   }
@@ -215,7 +216,7 @@ final class DualAscent implements Solver {
     double unrest =
         heavy.unrest(weights)
             + (biasFeature > 0 ? Vectors.dot(pull, pull) / (biasFeature * biasFeature) : 0);
-    double gap = epochGap / f.rows() + penalty * penalty * unrest / lossCurvature;
+    double gap = epochGap / f.rows() + penalty * penalty * unrest * f.classes() / lossCurvature;
     double objective = epochLoss / f.rows() + penaltyValue();
     if (gap < tolerance * Math.max(objective, negligible)) {
       reason = StopReason.CONVERGED;

@@ -5,7 +5,9 @@ import io.halfspace.design.StoredBatch;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Takes rows through batch → forward → loss → backward. Every plug-in goes through this one loop.
@@ -16,6 +18,7 @@ final class Lane {
   private final Team team;
   private final Buffer scoreBuffer;
   private final Buffer gradientBuffer;
+  private final List<StoredBatch> kept = new ArrayList<>();
   private StoredBatch fastBatch;
   private StoredBatch exactBatch;
   private Parameters ownGradient;
@@ -43,12 +46,13 @@ final class Lane {
       double share,
       Parameters gradient,
       boolean exact) {
-    StoredBatch batch = batch(exact);
+    boolean keeps = !exact && data.keepsBatchesOf(order);
     loss = 0;
     correct = 0;
     seen = 0;
-    for (int first = from; first < to; first += batch.size()) {
+    for (int first = from, chunk = 0; first < to; chunk++) {
       Team.stopIfInterrupted();
+      StoredBatch batch = keeps ? kept(chunk) : batch(exact);
       batch.select(order, first, first + Math.min(to - first, batch.capacity()));
       double[][] scores = scoreBuffer.rows(batch.size());
       double[][] dScores = gradientBuffer.rows(batch.size());
@@ -57,6 +61,7 @@ final class Lane {
       if (gradient != null) {
         data.score.backward(p, batch, dScores, gradient);
       }
+      first += batch.size();
     }
   }
 
@@ -90,6 +95,13 @@ final class Lane {
   double report() {
     data.tally.add(correct, seen);
     return loss;
+  }
+
+  private StoredBatch kept(int chunk) {
+    if (chunk == kept.size()) {
+      kept.add(data.x.newBatch(data.classes, false, team));
+    }
+    return kept.get(chunk);
   }
 
   StoredBatch batch(boolean exact) {

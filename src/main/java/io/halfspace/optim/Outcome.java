@@ -96,9 +96,14 @@ final class Outcome {
   }
 
   /** If the loss has not fallen, looks for a way down that its gradient does not show. */
-  void refuseWrongGradient(Objective given, Parameters p) {
+  void refuseWrongGradient(Objective given, Parameters p, StopReason reason) {
     double initial = initialLoss() - initialPenalty;
-    if (lastLoss < initial - 0.01 * Math.abs(initial)) {
+    // A run of a given length may be meant to get nowhere much.
+    boolean stuck =
+        reason.isTheSolversOwn()
+            ? lastLoss >= initial - 0.01 * Math.abs(initial)
+            : Math.abs(lastLoss - initial) <= 1e-12 * Math.abs(initial);
+    if (!stuck) {
       return;
     }
     Objective f = given.inDouble();

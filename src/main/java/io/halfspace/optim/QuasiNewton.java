@@ -31,15 +31,16 @@ final class QuasiNewton implements Solver {
   private boolean inDouble;
   private Point here;
   private int iterationsLeft;
-  private double lastGain = Double.POSITIVE_INFINITY;
+  private double lastGain;
+  private double recentGain = Double.POSITIVE_INFINITY;
   private StopReason reason = StopReason.NONE;
 
   /** The objective at x, the gradient of its smooth part, and the steepest slope with L1 too. */
   private record Point(double[] x, double value, double[] gradient, double[] slope) {}
 
   /**
-   * It converges when the scaled gradient is as short as {@code shortestSlope}, or when both the
-   * last step and the next gain less than the share {@code smallestGain} of the objective.
+   * It converges when the scaled gradient is as short as {@code shortestSlope}, or when the last
+   * two steps and the next each gain less than the share {@code smallestGain} of the objective.
    */
   QuasiNewton(
       Objective given,
@@ -63,11 +64,8 @@ final class QuasiNewton implements Solver {
   public Optional<Step> step() {
     while (true) {
       double[] direction = direction();
-      double promised = -Vectors.dot(here.slope, direction);
       boolean flat = shortestSlope > 0 && model.length(here.slope) <= shortestSlope;
-      double enough = smallestGain * Math.max(Math.abs(here.value), FLOAT_NOISE);
-      if (flat && (inDouble || shortestSlope > 10 * FLOAT_NOISE)
-          || promised < enough && (lastGain < enough || promised < enough * smallestGain)) {
+      if (flat && (inDouble || shortestSlope > 10 * FLOAT_NOISE) || gainsLittle(direction)) {
         return stop(StopReason.CONVERGED);
       } else if (iterationsLeft == 0) {
         return stop(StopReason.STEP_LIMIT);
@@ -76,6 +74,7 @@ final class QuasiNewton implements Solver {
       if (next != null) {
         Step step = new Step(here.value, f.rows());
         model.remember(difference(next.x, here.x), difference(next.gradient, here.gradient));
+        recentGain = Math.max(lastGain, here.value - next.value);
         lastGain = here.value - next.value;
         here = requireFinite(next);
         iterationsLeft--;
@@ -88,6 +87,15 @@ final class QuasiNewton implements Solver {
         return stop(StopReason.PRECISION_LIMIT);
       }
     }
+  }
+
+  private boolean gainsLittle(double[] direction) {
+    double value = Math.max(Math.abs(here.value), FLOAT_NOISE);
+    double enough = smallestGain * value;
+    double promised = -Vectors.dot(here.slope, direction);
+    return promised < enough
+        && (recentGain < enough || promised < enough * smallestGain)
+        && (!f.loss().isSmooth() || model.gainInTheTail(here.slope, value) < 10 * enough);
   }
 
   private Optional<Step> stop(StopReason why) {

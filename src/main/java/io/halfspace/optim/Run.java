@@ -208,7 +208,7 @@ public final class Run {
             objective -> {
               throw diverged(objective);
             });
-    outcome.refuseWrongGradient(f, p);
+    outcome.refuseWrongGradient(f, p, reason);
     return history(outcome.initialLoss(), reason);
   }
 

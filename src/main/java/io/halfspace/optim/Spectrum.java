@@ -19,6 +19,10 @@ import java.util.function.UnaryOperator;
  * a few components hold most of the variance, and keep the step small for all the others.
  */
 public final class Spectrum {
+  /** Wide data has about one strong component for so many features. */
+  static final int FEATURES_PER_COMPONENT = 48;
+
+  private static final int USUAL_COMPONENTS = 32;
   private static final int MOST_COMPONENTS = 64;
   private static final int SAMPLE_PER_COMPONENT = 48;
   private static final int PROBE_SAMPLE = 256;
@@ -79,7 +83,8 @@ public final class Spectrum {
         Math.min(
             Math.sqrt(data.workPerPass() / x.costPerRow() / 16),
             x.size() * x.costPerRow() / (used + 1) / 8);
-    int count = (int) Math.min(MOST_COMPONENTS, affordable);
+    int useful = Math.max(Math.max(USUAL_COMPONENTS, data.classes), used / FEATURES_PER_COMPONENT);
+    int count = (int) Math.min(Math.min(MOST_COMPONENTS, useful), affordable);
     count = used <= 2 * count ? used : count;
     if (count < 2 || !fitFloat) {
       Spectrum probed = probe(data, Parameters.zeros(1, x.width()), squares);
@@ -131,7 +136,8 @@ public final class Spectrum {
         };
     DataTerm term =
         new DataTerm(x, new int[x.size()], count, ScoreFunction.linearWithoutBias(), halfSquare);
-    int[] sample = Shuffle.sample(x.size(), SAMPLE_PER_COMPONENT * Math.max(count, 32));
+    int[] sample =
+        Shuffle.sample(x.size(), SAMPLE_PER_COMPONENT * Math.max(count, USUAL_COMPONENTS));
     return rows -> {
       Parameters p = Parameters.of(rows, new double[count]);
       Parameters product = p.zerosLike();

@@ -9,8 +9,8 @@ final class StepSizer {
   /** Under L1, a weight stays at zero only if its averaged gradient is quiet. */
   private static final double L1_MOMENTUM = 0.98;
 
-  /** Each principal component costs a step as much as a row, and is worth it among this many. */
-  private static final int FEATURES_PER_COMPONENT = 48;
+  /** Each principal component costs a step as much as a row; this many always pay. */
+  private static final int LEAST_COMPONENTS = 16;
 
   /** A sample shows the eigenvalues that are left no more finely than this share of the first. */
   private static final double LEAST_LEVEL = 1.0 / 256;
@@ -54,7 +54,10 @@ final class StepSizer {
         recipe.rule.isPresent() || f.l1() > 0 || f.data().x.isSparse()
             ? 0
             : Math.min(
-                batchSize / 4, Math.max(16, f.data().x.varyingColumns() / FEATURES_PER_COMPONENT));
+                batchSize / 4,
+                Math.max(
+                    LEAST_COMPONENTS,
+                    f.data().x.varyingColumns() / Spectrum.FEATURES_PER_COMPONENT));
     double squares = 0;
     for (int i = 0; i < f.rows(); i++) {
       squares += f.weight(i) * f.weight(i);

@@ -20,5 +20,10 @@ public enum StopReason {
   /** The listener asked for it. */
   LISTENER,
   /** No run has ended: the model was built from known weights, or is learning online. */
-  NONE
+  NONE;
+
+  /** Whether the optimizer itself saw no reason to go on. */
+  boolean isTheSolversOwn() {
+    return this == CONVERGED || this == BUDGET_SPENT || this == PRECISION_LIMIT;
+  }
 }

@@ -26,11 +26,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The record of a run, and the listener that hears it. */
+@Tag("lanes")
 class HistoryTest {
   private static final Split<Integer> DATA = clouds(150, 3, 3, 2, 1).holdOut(1 / 3.0, 1);
   private static final Regularizer L2 = Regularizer.l2(0.01);

@@ -17,10 +17,12 @@ import io.halfspace.score.ScoreFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("lanes")
 class ObjectiveTest {
   private static final Regularizer PENALTY = Regularizer.l1(0.02).plus(Regularizer.l2(0.1));
 

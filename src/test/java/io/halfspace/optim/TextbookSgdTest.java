@@ -24,6 +24,7 @@ import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code Optimizer.sgd(rate)} against loops written by hand. */
+@Tag("lanes")
 class TextbookSgdTest {
   private static final Dataset<Integer> DATA =
       Fixtures.mapRows(
@@ -62,6 +64,8 @@ class TextbookSgdTest {
         Arguments.of(UpdateRule.momentum(0.8), (Formula) (g, m, t) -> m[0] = 0.8 * m[0] + g),
         Arguments.of(
             UpdateRule.adaGrad(), (Formula) (g, m, t) -> g / (Math.sqrt(m[0] += g * g) + 1e-8)),
+        Arguments.of(
+            UpdateRule.nesterov(0.8), (Formula) (g, m, t) -> g + 0.8 * (m[0] = 0.8 * m[0] + g)),
         Arguments.of(UpdateRule.adam(), adam(0.9, 0.999)),
         Arguments.of(UpdateRule.adam(0.5, 0.7), adam(0.5, 0.7)));
   }

@@ -75,7 +75,8 @@ public final class KernelChoice {
         if (!flag("UseCompiler", "true").equals("true")
             || flag("TieredCompilation", "true").equals("true")
                 && !flag("TieredStopAtLevel", null).equals("4")
-            || flag("CompilationMode", "default").equals("quick-only")) {
+            || flag("CompilationMode", "default").equals("quick-only")
+            || flag("NeverActAsServerClassMachine", "false").equals("true")) {
           return "the C2 compiler is switched off";
         } else if (flag("UseJVMCICompiler", "false").equals("true")) {
           return "the JIT compiler is not C2";

@@ -20,6 +20,10 @@ public final class Team {
 
   private static final int SPINS_PER_YIELD = 256;
 
+  /** A common pool of size 0 reports a size of 1, and would keep each task queued for ever. */
+  private static final boolean POOL_HAS_THREADS =
+      Integer.getInteger("java.util.concurrent.ForkJoinPool.common.parallelism", 1) > 0;
+
   private final int parts;
   private final Helper[] helpers;
   private volatile Job current;
@@ -45,7 +49,7 @@ public final class Team {
 
   private Team(int threads, int cores) {
     parts = cores;
-    helpers = new Helper[Math.min(threads, cores) - 1];
+    helpers = new Helper[POOL_HAS_THREADS ? Math.min(threads, cores) - 1 : 0];
     for (int i = 0; i < helpers.length; i++) {
       helpers[i] = new Helper(i + 1);
     }

@@ -1,0 +1,127 @@
+package io.halfspace.optim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.halfspace.Classifier;
+import io.halfspace.Fixtures;
+import io.halfspace.Trainer;
+import io.halfspace.data.Dataset;
+import io.halfspace.features.Scaling;
+import io.halfspace.loss.Loss;
+import io.halfspace.regularizer.Regularizer;
+import io.halfspace.score.ScoreFunction;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Which method runs, and that each leads to the same model. */
+@Tag("lanes")
+class AutomaticTest {
+
+  @ParameterizedTest
+  @CsvSource({
+    "PRECISE, false, true, 150, 1e5, LBFGS",
+    "PRECISE, false, true, 10000, 4e8, LBFGS",
+    "PRECISE, false, true, 200000, 1e8, LBFGS",
+    "PRECISE, false, true, 60000, 6e8, SGD",
+    "PRECISE, false, false, 150, 1e5, SGD",
+    "ROUGH, false, false, 150, 1e5, LBFGS",
+    "ROUGH, false, false, 60000, 6e8, SGD",
+    "PRECISE, true, true, 1000000, 1e10, DUAL_ASCENT",
+    "ROUGH, true, false, 150, 1e5, DUAL_ASCENT"
+  })
+  void theTable(
+      Automatic optimizer,
+      boolean texts,
+      boolean smooth,
+      int rows,
+      double work,
+      Automatic.Method method) {
+    assertThat(optimizer.choose(texts, smooth, rows, work)).isEqualTo(method);
+  }
+
+  /** Words, beside a year and a number that tells much of the class. */
+  private static Dataset<Integer> wordsAndNumbers() {
+    Dataset<Integer> words = Fixtures.documents(900, 6000, 60, 1);
+    Random random = new Random(1);
+    AtomicInteger row = new AtomicInteger();
+    return Fixtures.sparse(
+        Fixtures.mapRows(
+            words,
+            x -> {
+              x[0] = 2000 + random.nextGaussian();
+              x[1] = row.getAndIncrement() % 60 / 10.0 + random.nextGaussian();
+              return x;
+            }));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-3, 1e-2, 100})
+  void dualAscentEndsWithinItsGapOfTheOptimum(double lambda) {
+    Dataset<Integer> words = Fixtures.documents(500, 3000, 12, 1);
+    Dataset<Integer> unbalanced =
+        words.withRowWeights(IntStream.range(0, 500).mapToDouble(i -> 1 + i % 6).toArray());
+    Regularizer l2 = Regularizer.l2(lambda);
+
+    for (Loss loss : List.of(Loss.softmax(), Loss.squaredHinge(), Loss.oneVsRestSquaredHinge())) {
+      for (ScoreFunction score :
+          List.of(ScoreFunction.linear(), ScoreFunction.linearWithoutBias())) {
+        Trainer trainer =
+            Trainer.of(loss)
+                .withScoreFunction(score)
+                .withScaling(Scaling.none())
+                .withRegularizer(l2);
+        double least =
+            Fixtures.objective(
+                unbalanced, loss, l2, trainer.withOptimizer(Optimizer.lbfgs()).fit(unbalanced));
+        Classifier<Integer> model = trainer.fit(unbalanced);
+
+        assertThat(model.settings().optimizer()).contains("dual ascent");
+        assertThat(model.history().stopReason()).isEqualTo(StopReason.CONVERGED);
+        assertThat(Fixtures.objective(unbalanced, loss, l2, model))
+            .as("%s, %s", loss, score)
+            .isBetween(least - 1e-6, Math.max(1.01 * least, least + 0.002));
+      }
+    }
+  }
+
+  @Test
+  void heavyColumnsBesideWordsEndAtTheSameMinimum() {
+    Dataset<Integer> data = wordsAndNumbers();
+    Regularizer l2 = Regularizer.l2(1e-3);
+    Trainer trainer = Trainer.softmax().withScaling(Scaling.center()).withRegularizer(l2);
+    double least =
+        Fixtures.objective(
+            data,
+            Loss.softmax(),
+            l2,
+            trainer.withOptimizer(Optimizer.lbfgs().withTolerance(1e-3)).fit(data));
+
+    Classifier<Integer> model = trainer.fit(data);
+
+    assertThat(model.settings().optimizer()).contains("dual ascent");
+    assertThat(Fixtures.objective(data, Loss.softmax(), l2, model))
+        .isCloseTo(least, withinPercentage(1));
+  }
+
+  @Test
+  void thePreconditionerInvertsItsModelOfTheHessian() {
+    // 2·(0.5·diag(4, 100) + vvᵀ) + 3·I with v = (1, 2) is [[9, 4], [4, 111]].
+    Moments moments = new Moments(new double[] {4, 100}, 0.5, new double[][] {{1, 2}}, 1);
+    Preconditioner inverse = new Preconditioner(moments, 2, 3, 1);
+    double[][] gradient = {{9 * 5 + 4 * -7, 4 * 5 + 111 * -7}};
+
+    inverse.shrink(gradient, 0, 1, inverse.newScratch(1, 0));
+
+    assertThat(new double[] {gradient[0][0] * inverse.rates[0], gradient[0][1] * inverse.rates[1]})
+        .containsExactly(new double[] {5, -7}, within(1e-5));
+  }
+}
