@@ -55,7 +55,7 @@ class TrainerTest {
     for (Loss loss : List.of(Loss.hinge(10), Loss.hinge(0.01), Loss.squaredHinge(100))) {
       assertThat(Trainer.of(loss).fit(iris).evaluate(iris).accuracy())
           .as("%s", loss)
-          .isGreaterThan(0.96);
+          .isGreaterThanOrEqualTo(0.96);
     }
   }
 

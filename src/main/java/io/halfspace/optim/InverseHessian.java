@@ -73,26 +73,14 @@ final class InverseHessian {
 
   /** The length of a gradient, in a measure that does not depend on the features' units. */
   double length(double[] g) {
-    return Math.sqrt(squaredLength(g, firstLoss));
-  }
-
-  /**
-   * A second opinion on what is left to gain, which owes nothing to the earlier steps. In its tail
-   * a loss bends no more than its own value, however sharply it did on the way there.
-   */
-  double gainInTheTail(double[] g, double value) {
-    return squaredLength(g, Math.min(firstLoss, value)) / 2;
-  }
-
-  private double squaredLength(double[] g, double curvature) {
     shaped.setFlat(g);
-    double sum = Vectors.dot(shaped.bias(), shaped.bias()) / curvature;
+    double sum = Vectors.dot(shaped.bias(), shaped.bias()) / firstLoss;
     for (double[] row : shaped.weights()) {
       for (int j = 0; j < row.length; j++) {
-        sum += row[j] * row[j] / (curvature * moments.sizes()[j] + penalty);
+        sum += row[j] * row[j] / (firstLoss * moments.sizes()[j] + penalty);
       }
     }
-    return sum;
+    return Math.sqrt(sum);
   }
 
   private double[] precondition(double[] g) {

@@ -31,6 +31,7 @@ final class QuasiNewton implements Solver {
   private boolean inDouble;
   private Point here;
   private int iterationsLeft;
+  private double lowest;
   private double lastGain;
   private double recentGain = Double.POSITIVE_INFINITY;
   private StopReason reason = StopReason.NONE;
@@ -58,6 +59,7 @@ final class QuasiNewton implements Solver {
     weightCount = p.size() - p.bias().length;
     model = new InverseHessian(f, p);
     here = requireFinite(evaluate(p.flat()));
+    lowest = here.value;
   }
 
   @Override
@@ -77,12 +79,14 @@ final class QuasiNewton implements Solver {
         recentGain = Math.max(lastGain, here.value - next.value);
         lastGain = here.value - next.value;
         here = requireFinite(next);
+        lowest = Math.min(lowest, here.value);
         iterationsLeft--;
         return Optional.of(step);
       } else if (!inDouble && f.loss().isSmooth()) {
         inDouble = true;
         f = f.inDouble();
         here = evaluate(here.x);
+        lowest = here.value;
       } else if (!model.forget()) {
         return stop(StopReason.PRECISION_LIMIT);
       }
@@ -93,9 +97,14 @@ final class QuasiNewton implements Solver {
     double value = Math.max(Math.abs(here.value), FLOAT_NOISE);
     double enough = smallestGain * value;
     double promised = -Vectors.dot(here.slope, direction);
+    // In a tail like e^(−s), which the model sees too late, a slope gains as much as its own size.
+    double steepest = 0;
+    for (int i = weightCount; f.loss().isSmooth() && i < here.slope.length; i++) {
+      steepest = Math.max(steepest, Math.abs(here.slope[i]));
+    }
     return promised < enough
         && (recentGain < enough || promised < enough * smallestGain)
-        && (!f.loss().isSmooth() || model.gainInTheTail(here.slope, value) < 10 * enough);
+        && steepest < Math.sqrt(smallestGain) * value;
   }
 
   private Optional<Step> stop(StopReason why) {
@@ -161,7 +170,7 @@ final class QuasiNewton implements Solver {
               ? expected + Vectors.dot(difference(there.gradient, here.gradient), step) / 2
               : there.value - here.value;
       if (fall <= SUFFICIENT_DECREASE * expected
-          && there.value <= here.value + noise
+          && there.value <= lowest + noise
           && -expected >= least) {
         return there;
       } else if (blurred && tries > 3) {
