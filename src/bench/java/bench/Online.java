@@ -21,7 +21,9 @@ import java.util.stream.IntStream;
 public final class Online {
   private static final String USAGE =
       """
-      Argument: a FOLDER that holds csv/sms.tsv and text/banking77.{train,test}.csv.gz
+      Arguments: FOLDER [SET]
+      FOLDER  holds csv/sms.tsv and text/banking77.{train,test}.csv.gz
+      SET     sms or banking77, to run only one; scikit-learn takes minutes on banking77
       PEER_PYTHON names a Python with scikit-learn, pandas and vowpalwabbit.""";
   private static final String LINE = "%-10s %-14s %9s %10s  %s";
 
@@ -34,14 +36,18 @@ public final class Online {
 
   /** Run it with no arguments to see what they are. */
   public static void main(String[] args) throws Exception {
-    if (args.length != 1) {
+    if (args.length == 0) {
       throw new IllegalArgumentException(USAGE);
     }
     Path folder = Path.of(args[0]);
     CsvOptions options = CsvOptions.defaults().withColumnNames("label", "text").withLiteralQuotes();
     System.out.println(Scoreboard.format(LINE, "set", "side", "accuracy", "rows/s", ""));
-    compare("sms", Csv.read(folder.resolve("csv/sms.tsv"), "label", options).holdOut(0.25, 0));
-    compare("banking77", new Problem(folder.resolve("text"), "banking77").read());
+    if (args.length == 1 || args[1].equals("sms")) {
+      compare("sms", Csv.read(folder.resolve("csv/sms.tsv"), "label", options).holdOut(0.25, 0));
+    }
+    if (args.length == 1 || args[1].equals("banking77")) {
+      compare("banking77", new Problem(folder.resolve("text"), "banking77").read());
+    }
   }
 
   private static void compare(String set, Split<String> split) throws Exception {

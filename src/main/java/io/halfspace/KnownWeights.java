@@ -17,6 +17,8 @@ import java.util.OptionalLong;
 
 /** Builds a model from numbers that the user has. */
 final class KnownWeights {
+  static final String UNKNOWN = "unknown";
+
   private KnownWeights() {}
 
   /** See {@link Classifier#of}. */
@@ -46,8 +48,8 @@ final class KnownWeights {
     }
     Settings settings =
         new Settings(
-            new Settings.Parts("unknown", "linear", "", Scaling.none(), 0),
-            Settings.Penalty.given("unknown"),
+            new Settings.Parts(UNKNOWN, "linear", "", Scaling.none(), 0),
+            Settings.Penalty.given(UNKNOWN),
             new Settings.Method("none", OptionalDouble.empty(), 0),
             0,
             OptionalLong.empty());

@@ -3,6 +3,7 @@ package io.halfspace;
 import io.halfspace.data.Dataset;
 import io.halfspace.design.Scorer;
 import io.halfspace.features.Features;
+import io.halfspace.features.FitContext;
 import io.halfspace.features.Growth;
 import io.halfspace.features.Scaling;
 import io.halfspace.features.Transform;
@@ -38,6 +39,7 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
   private static final int OVERHEAD = 12;
 
   private final Plan plan;
+  private final FitContext context;
   private final Start start;
   private final OptionalInt maxFeatures;
   private Classes<L> classes;
@@ -65,6 +67,7 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
     given.inputs().classWeights().ifPresent(factors -> factors.checkAgainst(classes.list()));
     this.maxFeatures = maxFeatures;
     plan = given.withStart(Start.DEFAULT); // lets go of a warm start's weights
+    context = plan.context();
     start = given.warmStart().isPresent() ? Start.DEFAULT : given.parts().start();
     parts = Settings.Parts.of(given, given.inputs().scaling().orElse(Scaling.automatic()));
     weights = new OnlineWeights(plan, size());
@@ -129,11 +132,11 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
     if (features == null) {
       Transform[] transforms = plan.inputs().transforms().toArray(new Transform[0]);
       int most = maxFeatures.orElse(Integer.MAX_VALUE);
-      Growth first = growthOf(Growth.begin(data, plan.context(), most, transforms));
+      Growth first = growthOf(Growth.begin(data, context, most, transforms));
       weights.start(start, first);
       features = first;
     }
-    OnlineWeights.Batch batch = weights.compact(features.apply(data.rows(), plan.context()));
+    OnlineWeights.Batch batch = weights.compact(features.apply(data.rows(), context));
     Progress judged = judge(batch, labels, Arrays.copyOf(data.rowWeights(), originals));
     history = weights.learn(batch, features, labels, weighed(data), judged.loss());
     progress = progress.plus(judged);

@@ -4,9 +4,11 @@ import io.halfspace.data.Dataset;
 import io.halfspace.design.LinearScorer;
 import io.halfspace.features.Features;
 import io.halfspace.features.Growth;
+import io.halfspace.features.Scaling;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.ClassOrder;
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import io.halfspace.storage.SparseStorage;
@@ -20,7 +22,7 @@ import java.util.function.UnaryOperator;
 final class WarmStarts {
   private WarmStarts() {}
 
-  /** The features of a plan's warm start, which any that the plan names must be. */
+  /** The features of a plan's warm start. Refuses a choice that the warm start would overrule. */
   static Features features(Plan plan) {
     Model<?> earlier = plan.warmStart().orElseThrow();
     List<Transform> given = plan.inputs().transforms();
@@ -29,6 +31,18 @@ final class WarmStarts {
         "A warm start keeps its own features, %s, and not %s; leave out withFeatures, or the warm start",
         earlier.features(),
         Settings.describe(given));
+    String loss = earlier.settings().loss();
+    Require.that(
+        !earlier.decision().calibration().wasFitted()
+            || List.of(KnownWeights.UNKNOWN, Text.describe(plan.parts().loss())).contains(loss)
+            || plan.checks().calibration().isPresent(),
+        "The warm start was calibrated for the loss %s, which says nothing of another's scores; use the same loss, or add withCalibration",
+        loss);
+    Scaling own = earlier.settings().scaling();
+    Require.that(
+        earlier.scorer() instanceof LinearScorer || plan.inputs().scaling().orElse(own).equals(own),
+        "A score that is not linear keeps the scaling of its warm start, %s; leave out withScaling",
+        own);
     return earlier.features();
   }
 

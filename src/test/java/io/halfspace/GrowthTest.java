@@ -68,6 +68,19 @@ class GrowthTest {
   }
 
   @Test
+  void shortFirstMessagesThatPassForCategoriesStillGiveWords() {
+    OnlineLearner<String> learner = TRAINER.online(List.of("ham", "spam"));
+    for (String text : List.of("ok then", "win cash", "ok mum", "win a prize")) {
+      String label = text.startsWith("win") ? "spam" : "ham";
+      learner.learn(Dataset.ofRecords(List.of(Map.of("sms", text, "label", label)), "label"));
+    }
+
+    assertThat(learner.snapshot().featureNames()).contains("sms:win", "sms:prize");
+    assertThat(learner.snapshot().predict("win big")).isEqualTo("spam");
+    assertThat(learner.snapshot().predict("ok dad")).isEqualTo("ham");
+  }
+
+  @Test
   void aWarmStartLearnsANewWordFromFiftyRows() {
     Classifier<String> first = GIVEN_PENALTY.fit(Streams.messages(200, 2, 1));
     List<String> labels = IntStream.range(0, 100).mapToObj(i -> "c" + i % 2).toList();

@@ -9,6 +9,7 @@ import io.halfspace.loss.Loss;
 import io.halfspace.optim.Optimizer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -79,10 +80,23 @@ class OnlineHarmTest {
   @Test
   void oneWildRowWeight() {
     double[] weights = TRAIN.rowWeights();
-    weights[200] = 1e6;
+    weights[3] = 1e6;
 
     assertThat(accuracy(Streams.learn(Trainer.softmax(), TRAIN.withRowWeights(weights), 1, 20)))
         .isGreaterThan(0.86);
+  }
+
+  @Test
+  void aHeavyClassCountsAsInAFit() {
+    Dataset<Integer> all = rows(12_000, 3);
+    Dataset<Integer> rare =
+        all.subset(
+            IntStream.range(0, 12_000)
+                .filter(i -> all.labels().get(i) == 0 || i % 20 == 0)
+                .toArray());
+    Trainer trainer = Trainer.softmax().withClassWeights(Map.of(1, 20));
+
+    assertThat(accuracy(Streams.learn(trainer, rare, 1, 20))).isGreaterThan(0.86);
   }
 
   @Test

@@ -389,6 +389,14 @@ class OnlineLearnerTest {
   }
 
   @Test
+  void aFitRefusesAToleranceBesideALength() {
+    Trainer trainer =
+        Trainer.softmax().withOptimizer(Optimizer.sgd().withTolerance(0.1).withEpochs(2));
+
+    assertRefused(() -> trainer.fit(LETTERS), "withTolerance", "withEpochs");
+  }
+
+  @Test
   void refusesWhatNeedsAllTheRowsAtOnce() {
     List<String> classes = List.of("a", "b");
     Trainer trainer = Trainer.softmax();

@@ -112,6 +112,7 @@ class WarmStartTest {
         assertThat(next.predict(row)).isEqualTo(next.probability(row, 1) > 0.2 ? 1 : 0);
       }
     }
+    assertRefused(() -> TRAINER.withWarmStart(first).fit(data), "hinge", "withCalibration");
     assertRefused(() -> learner.addClass(2), "threshold", "withScoreThreshold");
     assertRefused(() -> trainer.withWarmStart(first, List.of(2)), "threshold");
   }

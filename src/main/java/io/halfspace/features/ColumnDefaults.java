@@ -1,5 +1,6 @@
 package io.halfspace.features;
 
+import io.halfspace.data.Column;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
@@ -9,6 +10,8 @@ import io.halfspace.table.TableStorage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What a table's columns become when no transform is given for them. */
@@ -58,6 +61,7 @@ final class ColumnDefaults {
     Schema input = first.rows().schema();
     TableStorage table = (TableStorage) first.rows().storage();
     List<ColumnSummary> summaries = ColumnSummary.of(table, new Copies(first.rowWeights()));
+    int room = most / input.width();
     List<Encoder> encoders = new ArrayList<>();
     for (int j = taken.nextClearBit(0); j < input.width(); j = taken.nextClearBit(j + 1)) {
       boolean empty = Double.isNaN(summaries.get(j).mean());
@@ -67,10 +71,26 @@ final class ColumnDefaults {
             case NUMBER -> NumberEncoder.fit(input, table, j, summary);
             case DATE -> DateEncoder.open(input, j, summary.mean());
             case CATEGORY -> CategoryEncoder.open(input, j);
-            case TEXT -> NGrams.defaults().fit(first, j, context, most / input.width());
+            case TEXT -> NGrams.defaults().fit(first, j, context, room);
           });
+      if (input.columns().get(j).kind() == Column.Kind.CATEGORY && mayBeText(table, j)) {
+        encoders.add(NGrams.defaults().fit(first, j, context, room));
+      }
     }
     return encoders;
+  }
+
+  /**
+   * A few short messages pass for categories. Only a value that comes again shows what they are.
+   */
+  private static boolean mayBeText(TableStorage table, int j) {
+    List<String> cells =
+        IntStream.range(0, table.size())
+            .mapToObj(i -> table.text(i, j))
+            .filter(Objects::nonNull)
+            .toList();
+    return Set.copyOf(cells).size() == cells.size()
+        && cells.stream().anyMatch(cell -> cell.contains(" "));
   }
 
   private static boolean varies(TableStorage table, int j) {

@@ -124,8 +124,8 @@ public final class Growth {
 
   /** The features of some rows, by slot. Whatever is new in them is taken up at once. */
   public Storage apply(Rows rows, FitContext context) {
+    takeUpIndices(rows);
     if (!growsCells) {
-      takeUpIndices(rows);
       Storage storage =
           parts.isEmpty() && rows.storage() instanceof SparseStorage sparse
               ? sparse.withWidth(width)
@@ -148,8 +148,8 @@ public final class Growth {
 
   /** Takes up what a fit on these rows would have given a feature. */
   public void takeUp(Dataset<?> data) {
+    takeUpIndices(data.rows());
     if (!growsCells) {
-      takeUpIndices(data.rows());
       return;
     }
     Extraction.Source source = first.source(data.rows());
@@ -161,13 +161,15 @@ public final class Growth {
 
   /** An index is no text to pass over: the user chose it, so it is taken up or refused. */
   private void takeUpIndices(Rows rows) {
-    if (rows.storage() instanceof SparseStorage sparse && sparse.width() > width) {
+    int known = parts.isEmpty() ? width : first.input().width();
+    if (rows.storage() instanceof SparseStorage sparse && sparse.width() > known) {
+      boolean widens = parts.isEmpty() && first.input().image().isEmpty();
       Require.that(
-          parts.isEmpty() && sparse.width() <= limit,
+          widens && sparse.width() <= limit,
           "These rows reach index %d, but the model can have only the indices 0 to %d; %s",
           sparse.width() - 1,
-          (parts.isEmpty() ? limit : first.input().width()) - 1,
-          parts.isEmpty() ? "raise maxFeatures" : "its transforms were fitted on no more");
+          (widens ? limit : known) - 1,
+          widens ? "raise maxFeatures" : "its features were fitted on no more");
       width = sparse.width();
     }
   }

@@ -31,7 +31,7 @@ final class AveragedAdaGrad extends OnlineDescent {
   private static final double STEEPEST = 4;
 
   /**
-   * The most that |g|² adds to a sum, or the first rows of a summed hinge would stall it for good.
+   * The most that a row adds to a sum, or a huge weight or a summed hinge would stall it for good.
    */
   private static final double MOST_ADDED = 8;
 
@@ -104,7 +104,8 @@ final class AveragedAdaGrad extends OnlineDescent {
       double weight = f.data().x.weights()[i];
       f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? weight : 0, weight);
       tallies = tallies.plus(1, weight, squaredLength);
-      descend(loss, weight * steps() / tallies.weight(), squaredLength / row.count());
+      // The typical weight is the geometric mean, which one huge weight hardly moves.
+      descend(loss, weight / StrictMath.exp(tallies.logs() / steps()), squaredLength / row.count());
       return Optional.of(new Step(loss, 1));
     }
 
@@ -115,7 +116,7 @@ final class AveragedAdaGrad extends OnlineDescent {
         return;
       }
       double calm = Math.min(1, Math.sqrt(steepest / slope));
-      double added = copies * Math.min(MOST_ADDED, slope);
+      double added = Math.min(MOST_ADDED, copies * slope);
       double rate = calm * rate();
       double biasMove = f.scoreFunction().hasBias() ? rate * move(at(BIAS), 1, added, 1) : 0;
       double response = biasMove;
@@ -194,8 +195,8 @@ final class AveragedAdaGrad extends OnlineDescent {
 
   /** The mean, with the exact zeros that L1 has left in the last weights. */
   @Override
-  double[] served(Coordinate coordinate, Regularizer regularizer) {
-    Coordinate settled = settle(coordinate.copy(), regularizer);
+  double[] served(Coordinate copy, Regularizer regularizer) {
+    Coordinate settled = settle(copy, regularizer);
     double[] mean = settled.values[MEAN];
     for (int c = 0; c < mean.length; c++) {
       mean[c] = settled.weights()[c] == 0 ? 0 : mean[c];

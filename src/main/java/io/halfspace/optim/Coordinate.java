@@ -1,7 +1,5 @@
 package io.halfspace.optim;
 
-import io.halfspace.matrix.kernel.Vectors;
-
 /** What online learning keeps for one feature, or for the bias. */
 final class Coordinate {
   /** The weight of each class, and then what the method remembers of each class. */
@@ -13,9 +11,12 @@ final class Coordinate {
   /** The step up to which the penalty and the mean have been brought. */
   double settled;
 
-  Coordinate(double[][] values, double squares, double settled) {
-    this.values = values;
-    this.squares = squares;
+  /** Zeros: {@code depth} numbers for each class. */
+  Coordinate(int depth, int classes, double settled) {
+    values = new double[depth][];
+    for (int k = 0; k < depth; k++) {
+      values[k] = new double[classes];
+    }
     this.settled = settled;
   }
 
@@ -23,7 +24,13 @@ final class Coordinate {
     return values[0];
   }
 
-  Coordinate copy() {
-    return new Coordinate(Vectors.copy(values), squares, settled);
+  /** Overwrites this with another of the same shape, and returns this. */
+  Coordinate set(Coordinate other) {
+    for (int k = 0; k < values.length; k++) {
+      System.arraycopy(other.values[k], 0, values[k], 0, values[k].length);
+    }
+    squares = other.squares;
+    settled = other.settled;
+    return this;
   }
 }

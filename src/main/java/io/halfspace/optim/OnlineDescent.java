@@ -39,7 +39,7 @@ public abstract class OnlineDescent {
   /** The bias, then each slot; null until it is first needed. */
   private Coordinate[] coordinates = new Coordinate[1];
 
-  Tallies tallies = new Tallies(0, 0, 0, 0);
+  Tallies tallies = new Tallies(0, 0, 0, 0, 0);
 
   /**
    * Counts over the whole stream.
@@ -47,11 +47,17 @@ public abstract class OnlineDescent {
    * @param steps the steps taken
    * @param earlier the rows that the starting weights count as
    * @param weight the sum of the row weights
+   * @param logs the sum of the logarithms of its terms
    * @param squares the sum of the rows' squared lengths
    */
-  record Tallies(long steps, double earlier, double weight, double squares) {
+  record Tallies(long steps, double earlier, double weight, double logs, double squares) {
     Tallies plus(long moreSteps, double moreWeight, double moreSquares) {
-      return new Tallies(steps + moreSteps, earlier, weight + moreWeight, squares + moreSquares);
+      return new Tallies(
+          steps + moreSteps,
+          earlier,
+          weight + moreWeight,
+          logs + StrictMath.log(moreWeight),
+          squares + moreSquares);
     }
   }
 
@@ -70,8 +76,8 @@ public abstract class OnlineDescent {
   /** One pass over the rows of f, whose features are those of these slots. */
   public abstract History learn(Objective f, int[] slots, double initialLoss, Run.Host host);
 
-  /** The weights to predict with, of the slot's feature for each class; not to be changed. */
-  abstract double[] served(Coordinate coordinate, Regularizer regularizer);
+  /** A feature's weights to predict with, from a copy of its coordinate that may be changed. */
+  abstract double[] served(Coordinate copy, Regularizer regularizer);
 
   /** Adds {@code factor}·{@code change} to the weights of a slot, as if they had always been so. */
   public void add(int slot, double factor, double[] change) {
@@ -82,7 +88,7 @@ public abstract class OnlineDescent {
   public void start(Parameters p, long earlierRows) {
     classes = p.weights().length;
     lengths = Arrays.stream(p.weights()).mapToInt(row -> row.length).toArray();
-    tallies = new Tallies(0, Math.min(earlierRows, MOST_EARLIER_ROWS), 0, 0);
+    tallies = new Tallies(0, Math.min(earlierRows, MOST_EARLIER_ROWS), 0, 0, 0);
     coordinates[0] = newCoordinate(p.bias().length);
     add(BIAS, 1, p.bias());
     double[] column = new double[classes];
@@ -99,15 +105,16 @@ public abstract class OnlineDescent {
   /** The parameters to predict with, for the features of these slots. */
   public Parameters parameters(int[] slots, Regularizer regularizer) {
     double[][] weights = new double[classes][slots.length];
+    Coordinate copy = newCoordinate(classes);
     for (int j = 0; j < slots.length; j++) {
       if (find(slots[j]) != null) {
-        double[] served = served(find(slots[j]), regularizer);
+        double[] served = served(copy.set(find(slots[j])), regularizer);
         for (int c = 0; c < classes; c++) {
           weights[c][j] = served[c];
         }
       }
     }
-    return Parameters.of(weights, served(at(BIAS), Regularizer.none()).clone());
+    return Parameters.of(weights, served(copyOf(BIAS), Regularizer.none()));
   }
 
   /** The same for a score function that is not linear, in the shape that it started with. */
@@ -146,9 +153,9 @@ public abstract class OnlineDescent {
   /** What undoes a batch that touches only these slots. */
   public Runnable backUp(int[] slots) {
     Tallies before = tallies;
-    Coordinate bias = at(BIAS).copy();
+    Coordinate bias = copyOf(BIAS);
     Coordinate[] copies = new Coordinate[slots.length];
-    Arrays.setAll(copies, j -> at(slots[j]).copy());
+    Arrays.setAll(copies, j -> copyOf(slots[j]));
     return () -> {
       tallies = before;
       coordinates[0] = bias;
@@ -166,6 +173,11 @@ public abstract class OnlineDescent {
     classes = at(BIAS).weights().length;
   }
 
+  private Coordinate copyOf(int slot) {
+    Coordinate own = at(slot);
+    return newCoordinate(own.weights().length).set(own);
+  }
+
   private Coordinate find(int slot) {
     return slot + 1 < coordinates.length ? coordinates[slot + 1] : null;
   }
@@ -181,9 +193,7 @@ public abstract class OnlineDescent {
   }
 
   private Coordinate newCoordinate(int length) {
-    double[][] values = new double[depth][];
-    Arrays.setAll(values, k -> new double[length]);
-    return new Coordinate(values, 0, tallies.earlier + tallies.steps);
+    return new Coordinate(depth, length, tallies.earlier + tallies.steps);
   }
 
   /** All that it holds, for a linear score on this many features. */
@@ -201,6 +211,7 @@ public abstract class OnlineDescent {
         .put("steps", tallies.steps)
         .put("earlier", tallies.earlier)
         .put("weight", tallies.weight)
+        .put("logWeights", tallies.logs)
         .put("squaredLengths", tallies.squares)
         .put("slots", slots)
         .put("values", values)
@@ -216,8 +227,9 @@ public abstract class OnlineDescent {
             saved.longInteger("steps"),
             Require.nonNegative("earlier", saved.number("earlier")),
             Require.nonNegative("weight", saved.number("weight")),
+            saved.number("logWeights"),
             Require.nonNegative("squaredLengths", saved.number("squaredLengths")));
-    Require.nonNegative("steps", tallies.steps);
+    Require.that(tallies.steps >= 0 && Double.isFinite(tallies.logs), "its counts are not sound");
     int[] slots = saved.slots("slots", BIAS, width);
     double[][][] values = new double[depth][][];
     Require.that(saved.integer("values") == depth, "it does not hold %d numbers a weight", depth);

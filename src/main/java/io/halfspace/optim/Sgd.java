@@ -116,6 +116,9 @@ public final class Sgd implements Optimizer {
   @Override
   public StopReason minimize(Objective f, Parameters p, Run run) {
     if (rate.isEmpty()) {
+      Require.that(
+          length.isEmpty() || tolerance == SELF_TUNING.tolerance,
+          "A tolerance has no effect on a run of a fixed length; leave out withTolerance, or withEpochs and withSteps");
       return tuneItself(run.chooseLambda(f), p, run);
     }
     int rows = Math.min(batchSize.orElseThrow(), f.rows());

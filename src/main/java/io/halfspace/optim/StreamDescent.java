@@ -56,8 +56,8 @@ final class StreamDescent extends OnlineDescent {
   }
 
   @Override
-  double[] served(Coordinate coordinate, Regularizer regularizer) {
-    return coordinate.weights();
+  double[] served(Coordinate copy, Regularizer regularizer) {
+    return copy.weights();
   }
 
   @Override
