@@ -417,6 +417,10 @@ class OnlineLearnerTest {
         "first batch",
         "3 rows",
         "Features.fit");
+    assertRefused(
+        () -> trainer.online(classes).learn(Dataset.ofTexts(List.of(""), List.of("a"))),
+        "first batch",
+        "a word");
     Dataset<String> texts = Streams.messages(9, 2, 1);
     assertRefused(
         () ->

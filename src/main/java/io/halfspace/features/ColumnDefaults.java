@@ -77,6 +77,10 @@ final class ColumnDefaults {
         encoders.add(NGrams.defaults().fit(first, j, context, room));
       }
     }
+    Require.that(
+        !taken.isEmpty() || encoders.stream().anyMatch(encoder -> encoder.width() > 0),
+        "The first batch gives no feature: %s; start with a row that has a word or a value",
+        Text.list(Encoder.describeColumns(encoders)));
     return encoders;
   }
 

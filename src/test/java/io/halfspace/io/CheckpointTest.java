@@ -9,21 +9,26 @@ import static org.assertj.core.api.Assertions.within;
 import io.halfspace.Classifier;
 import io.halfspace.Fixtures;
 import io.halfspace.OnlineLearner;
+import io.halfspace.SavedModel;
 import io.halfspace.Streams;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.features.NGrams;
 import io.halfspace.features.Scaling;
+import io.halfspace.io.model.ModelArchive;
 import io.halfspace.optim.Listener;
 import io.halfspace.optim.Optimizer;
 import io.halfspace.optim.Schedule;
 import io.halfspace.optim.UpdateRule;
 import io.halfspace.regularizer.Regularizer;
+import io.halfspace.state.State;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Array;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -177,6 +182,34 @@ class CheckpointTest {
     assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> resume(plain.toByteArray(), TRAINER))
         .withMessageContaining("withWarmStart");
+  }
+
+  @Test
+  void anArrayOfAnotherLengthIsDamage() throws IOException {
+    Trainer warm = TRAINER.withWarmStart(TRAINER.fit(TABLE.range(0, 30)));
+    State sound = SavedModel.checkpoint(Streams.learn(warm, TABLE, 2, 50)).state();
+    Map<String, Object> leaves = sound.leaves();
+    List<String> arrays =
+        leaves.keySet().stream()
+            .filter(key -> key.startsWith("learner.") && leaves.get(key).getClass().isArray())
+            .toList();
+    assertThat(arrays).hasSize(10);
+
+    for (String key : arrays) {
+      Object array = leaves.get(key);
+      Object shorter =
+          Array.newInstance(array.getClass().componentType(), Array.getLength(array) - 1);
+      System.arraycopy(array, 0, shorter, 0, Array.getLength(shorter));
+      State damaged = new State();
+      leaves.forEach(damaged::put);
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      ModelArchive.content(damaged.put(key, shorter), TABLE.classes()).writeTo(out);
+
+      assertThatExceptionOfType(FileFormatException.class)
+          .as(key)
+          .isThrownBy(() -> resume(out.toByteArray(), TRAINER))
+          .withMessageContaining("damaged");
+    }
   }
 
   /** A failure here means that users' checkpoints would break. */
