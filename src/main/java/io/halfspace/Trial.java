@@ -14,7 +14,7 @@ final class Trial {
   final Problem train;
   final Problem heldOut;
 
-  /** This fold's λ over the whole data's: the best λ falls about as 1/√n when no model is exact. */
+  /** This fold's λ over the whole data's. The best λ falls as 1/n if a model is exact, and as 1/√n at worst; the power is halfway. */
   final double toOwnLambda;
 
   private final double wholeWeight;
@@ -25,7 +25,7 @@ final class Trial {
     this.train = train;
     this.heldOut = heldOut;
     this.wholeWeight = wholeWeight;
-    toOwnLambda = Math.sqrt(wholeWeight / train.weight());
+    toOwnLambda = Math.pow(wholeWeight / train.weight(), 0.75);
   }
 
   /** Fits roughly, going on from the last fit, or from the best if λ has gone back up. */

@@ -16,15 +16,15 @@ final class Trials {
   private static final int FOLDS = 5;
 
   // The sample is a share of the rows, within bounds, and has at least so many for each class.
-  private static final int SAMPLE_SHARE = 16;
-  private static final int LEAST_SAMPLE = 4000;
+  private static final int SAMPLE_SHARE = 20;
+  private static final int LEAST_SAMPLE = 2000;
   private static final int MOST_SAMPLE = 32_000;
-  private static final int LEAST_PER_CLASS = 20;
+  private static final int LEAST_PER_CLASS = 100;
 
-  // Folds are added until so many rows are held out; the fewer, the more work each row is.
+  // So many rows are held out, by more folds or a larger sample; the fewer, the more work each is.
   private static final int MOST_HELD_OUT = 800;
   private static final int LEAST_HELD_OUT = 150;
-  private static final double HELD_OUT_WORK = 1 << 23;
+  private static final double HELD_OUT_WORK = 1 << 20;
 
   private final Problem whole;
   private final Dataset<?> data;
@@ -48,7 +48,7 @@ final class Trials {
     int classes = data.classes().size();
     int size =
         Math.max(
-            Math.max(LEAST_SAMPLE, LEAST_PER_CLASS * classes),
+            Math.max(Math.max(LEAST_SAMPLE, FOLDS * rowsToHoldOut(whole)), LEAST_PER_CLASS * classes),
             Math.min(MOST_SAMPLE, originals / SAMPLE_SHARE));
     int[] all = whole.labels();
     sample =
@@ -83,9 +83,9 @@ final class Trials {
    */
   static List<Trial> of(Problem whole, Dataset<?> data, int originals) {
     Trials rows = new Trials(whole, data, originals);
-    double workPerRow = whole.x().costPerRow() * data.classes().size();
-    double wanted = Math.max(LEAST_HELD_OUT, Math.min(MOST_HELD_OUT, HELD_OUT_WORK / workPerRow));
-    List<Trial> trials = new ArrayList<>();
+    // A fold that falls a little short is not worth another.
+ double wanted = 0.9 * rowsToHoldOut(whole);
+List<Trial> trials = new ArrayList<>();
     for (int fold = 0, held = 0; fold < FOLDS && held < wanted; fold++) {
       Optional<Trial> trial = rows.fold(fold);
       if (trial.isPresent()) {
@@ -94,6 +94,11 @@ final class Trials {
       }
     }
     return trials;
+  }
+
+  private static int rowsToHoldOut(Problem whole) {
+    double workPerRow = whole.x().costPerRow() * whole.objective().classes();
+    return (int) Math.max(LEAST_HELD_OUT, Math.min(MOST_HELD_OUT, HELD_OUT_WORK / workPerRow));
   }
 
   private Optional<Trial> fold(int fold) {

@@ -23,7 +23,7 @@ final class SelfTuning implements Descent.Pace {
   private static final int MOST_EPOCHS = 10;
 
   /** An objective below this share of its value at zero is judged as if it were that large. */
-  private static final double NEGLIGIBLE = 0.05;
+  private static final double NEGLIGIBLE = 0.2;
 
   /** A loss with kinks cannot explode, so after the first round its rate is this much higher. */
   private static final double RATE_FOR_KINKS = 3;
@@ -80,7 +80,8 @@ final class SelfTuning implements Descent.Pace {
     // Rounds of small batches are longer, or their noise could pass for convergence.
     double smallness = Math.max(1, Math.min(32.0, f.rows()) / sizer.batchSize);
     int length = wholeEpochs(Math.max(FIRST_ROUND * smallness, 5 * sizer.memory));
-    for (int left = budget, calm = 0; left > 0 && run.stopRequest().isEmpty(); length *= 2) {
+    double lastGain = Double.POSITIVE_INFINITY;
+ for (int left = budget; left > 0 && run.stopRequest().isEmpty(); length *= 2) {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
@@ -93,10 +94,11 @@ final class SelfTuning implements Descent.Pace {
         damping /= 2;
       }
       double scale = Math.max(Math.abs(best), NEGLIGIBLE * Math.min(1, run.lossAtZero()));
-      calm = Math.abs(gain) <= recipe.tolerance * scale ? calm + 1 : 0;
-      if (calm == 2) {
+      // One small gain may be luck, but not after another that was on the way to it.
+      if (Math.max(Math.abs(gain), lastGain / 8) <= recipe.tolerance * scale) {
         return StopReason.CONVERGED;
       }
+      lastGain = Math.abs(gain);
       boldness = f.loss().isSmooth() ? 1 : RATE_FOR_KINKS;
     }
     return StopReason.BUDGET_SPENT;
