@@ -5,7 +5,7 @@
 
   <groupId>io.halfspace</groupId>
   <artifactId>halfspace</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>Halfspace</name>
   <description>Linear classifiers in pure Java: textbook parts, no tuning, tuned kernels.</description>
@@ -129,11 +129,36 @@
           </systemPropertyVariables>
         </configuration>
         <executions>
+          <!-- A batch is cut into a lane for each core, so each run states its number of cores. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <argLine>-XX:ActiveProcessorCount=2</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>one-lane</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>-XX:ActiveProcessorCount=1</argLine>
+              <groups>lanes</groups>
+              <reportNameSuffix>one-lane</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sixteen-lanes</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>-XX:ActiveProcessorCount=16</argLine>
+              <groups>lanes</groups>
+              <reportNameSuffix>sixteen-lanes</reportNameSuffix>
+            </configuration>
+          </execution>
           <execution>
             <id>vector-kernel</id>
             <goals><goal>test</goal></goals>
             <configuration>
-              <argLine>--add-modules jdk.incubator.vector -Dio.halfspace.vectorMinimumWork=0</argLine>
+              <argLine>-XX:ActiveProcessorCount=2 --add-modules jdk.incubator.vector -Dio.halfspace.vectorMinimumWork=0</argLine>
               <!-- These do not depend on the kernels, or start JVMs of their own. -->
               <excludedGroups>once</excludedGroups>
               <reportNameSuffix>vector</reportNameSuffix>

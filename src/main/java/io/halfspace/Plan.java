@@ -107,7 +107,7 @@ record Plan(Parts parts, Inputs inputs, Checks checks, Execution execution) {
   }
 
   /** The same without a listener, for work that the user does not follow. */
-  Plan unheard() {
+  Plan withoutListener() {
     return new Plan(
         parts, inputs, checks, new Execution(execution.seed, execution.threads, Optional.empty()));
   }

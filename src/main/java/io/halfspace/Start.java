@@ -44,7 +44,7 @@ interface Start {
     return new Start() {
       @Override
       public void overwrite(Parameters p, RandomGenerator random) {
-        // The earlier weights apply to unscaled features, so Coordinates translates them.
+        // The earlier weights apply to unscaled features, so Problem.start translates them.
       }
 
       @Override

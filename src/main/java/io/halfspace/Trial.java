@@ -14,7 +14,10 @@ final class Trial {
   final Problem train;
   final Problem heldOut;
 
-  /** This fold's λ over the whole data's. The best λ falls as 1/n if a model is exact, and as 1/√n at worst; the power is halfway. */
+  /**
+   * This fold's λ over the whole data's. The best λ falls as 1/n if a model is exact, and as 1/√n
+   * at worst; the power is halfway.
+   */
   final double toOwnLambda;
 
   private final double wholeWeight;

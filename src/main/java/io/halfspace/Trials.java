@@ -48,7 +48,8 @@ final class Trials {
     int classes = data.classes().size();
     int size =
         Math.max(
-            Math.max(Math.max(LEAST_SAMPLE, FOLDS * rowsToHoldOut(whole)), LEAST_PER_CLASS * classes),
+            Math.max(
+                Math.max(LEAST_SAMPLE, FOLDS * rowsToHoldOut(whole)), LEAST_PER_CLASS * classes),
             Math.min(MOST_SAMPLE, originals / SAMPLE_SHARE));
     int[] all = whole.labels();
     sample =
@@ -84,8 +85,8 @@ final class Trials {
   static List<Trial> of(Problem whole, Dataset<?> data, int originals) {
     Trials rows = new Trials(whole, data, originals);
     // A fold that falls a little short is not worth another.
- double wanted = 0.9 * rowsToHoldOut(whole);
-List<Trial> trials = new ArrayList<>();
+    double wanted = 0.9 * rowsToHoldOut(whole);
+    List<Trial> trials = new ArrayList<>();
     for (int fold = 0, held = 0; fold < FOLDS && held < wanted; fold++) {
       Optional<Trial> trial = rows.fold(fold);
       if (trial.isPresent()) {
@@ -120,7 +121,9 @@ List<Trial> trials = new ArrayList<>();
     if (featuresUsedLabels()) { // such features must not have seen the held-out rows either
       Problem own =
           Problem.fit(
-              plan.unheard(), train.dataset(data.rowWeights()), train.weights(whole.x().weights()));
+              plan.withoutListener(),
+              train.dataset(data.rowWeights()),
+              train.weights(whole.x().weights()));
       return Optional.of(
           new Trial(own, own.on(heldOut.dataset(whole.x().weights())), whole.weight()));
     }

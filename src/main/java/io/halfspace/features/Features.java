@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * it makes a classifier of the original rows without fitting the features again. Immutable.
  */
 public final class Features implements FittedTransform, ColumnTransform {
-  private static final FitContext.Progress UNHEARD = (stage, done, total) -> {};
+  private static final FitContext.Progress NO_PROGRESS = (stage, done, total) -> {};
 
   private final List<Encoder> transforms;
   private final List<Encoder> defaults;
@@ -171,7 +171,7 @@ public final class Features implements FittedTransform, ColumnTransform {
     if (keepsNumbers && !needsEncoding(rows)) {
       return Rows.of(inputs.numbers(rows), encoders.isEmpty() ? input() : output);
     }
-    FitContext.Progress progress = transforms.isEmpty() ? UNHEARD : with.progress();
+    FitContext.Progress progress = transforms.isEmpty() ? NO_PROGRESS : with.progress();
     return Rows.of(
         extraction.all(extraction.source(rows), rows.size(), with.threads(), progress), output);
   }

@@ -242,18 +242,27 @@ public final class VisualWords implements Transform {
 
   @Override
   public String toString() {
-    VisualWords usual = descriptor == Descriptor.PATCH ? patches(words) : sift(words);
+
     return "VisualWords."
         + (descriptor == Descriptor.PATCH ? "patches(" : "sift(")
         + words
         + ")"
-        + (options().equals(usual.options()) ? "" : " with " + options());
+        + (options().equals(usual().options()) ? "" : " with " + options());
+  }
+
+  private VisualWords usual() {
+    return descriptor == Descriptor.PATCH ? patches(words) : sift(words);
   }
 
   private String options() {
     return Text.format(
-        "window %d, stride %d, grid %d, %s, %s, variance %s",
-        windowSize, stride, grid, encoding, pooling, varianceKept);
+        "window %s, stride %s, grid %d, %s, %s, variance %s",
+        windowSize == FROM_IMAGE ? "automatic" : windowSize,
+        stride == FROM_IMAGE ? "automatic" : stride,
+        grid,
+        encoding,
+        pooling,
+        varianceKept);
   }
 
   private static final class Learned extends ImageEncoder implements Vocabulary {
@@ -262,7 +271,7 @@ public final class VisualWords implements Transform {
 
     Learned(VisualWords settings, Codebook codebook) {
       super(
-          settings,
+          settings.usual(), // its name; a model file does not keep the options as they were given
           Schema.of(codebook.layout().windows().image()),
           (double) settings.grid * settings.grid * settings.words,
           settings::featureName,

@@ -39,13 +39,13 @@ public interface Optimizer {
 
   /**
    * The default: whichever method is the quickest way to the optimum of this objective. It ends
-   * when the objective is within about 0.01% of its minimum, or 1% for the stochastic methods.
+   * when the objective is within about 1% of its minimum, and usually far closer.
    */
   static Optimizer automatic() {
     return Automatic.PRECISE;
   }
 
-  /** The same, but it ends within a few percent: enough to compare one penalty with another. */
+  /** The same, but it ends within about a tenth: enough to compare one penalty with another. */
   static Optimizer rough() {
     return Automatic.ROUGH;
   }

@@ -40,7 +40,7 @@ final class SelfTuning implements Descent.Pace {
   private final int stepsPerEpoch;
 
   private double damping = 1;
-  private double boldness = 1;
+  private double lengthening = 1;
   private int restarts;
   private int roundLength;
   private Preconditioner rates;
@@ -51,7 +51,7 @@ final class SelfTuning implements Descent.Pace {
     centered = new Centering(given, start);
     f = centered.f;
     p = centered.p;
-    sizer = new StepSizer(recipe, f, p, false);
+    sizer = new StepSizer(recipe, f, p);
     stepsPerEpoch = Batches.perEpoch(f.rows(), sizer.batchSize);
   }
 
@@ -81,7 +81,7 @@ final class SelfTuning implements Descent.Pace {
     double smallness = Math.max(1, Math.min(32.0, f.rows()) / sizer.batchSize);
     int length = wholeEpochs(Math.max(FIRST_ROUND * smallness, 5 * sizer.memory));
     double lastGain = Double.POSITIVE_INFINITY;
- for (int left = budget; left > 0 && run.stopRequest().isEmpty(); length *= 2) {
+    for (int left = budget; left > 0 && run.stopRequest().isEmpty(); length *= 2) {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
@@ -99,7 +99,7 @@ final class SelfTuning implements Descent.Pace {
         return StopReason.CONVERGED;
       }
       lastGain = Math.abs(gain);
-      boldness = f.loss().isSmooth() ? 1 : RATE_FOR_KINKS;
+      lengthening = f.loss().isSmooth() ? 1 : RATE_FOR_KINKS;
     }
     return StopReason.BUDGET_SPENT;
   }
@@ -126,7 +126,7 @@ final class SelfTuning implements Descent.Pace {
   @Override
   public Preconditioner rates(int step) {
     if (step == 0 || step >= 4 && Integer.bitCount(step) == 1) {
-      rates = sizer.rates(boldness);
+      rates = sizer.rates(lengthening);
       OptionalDouble rate = OptionalDouble.of(damping * rates.smallestRate());
       run.describe(recipe.describe(sizer.rule), rate, sizer.batchSize);
     }

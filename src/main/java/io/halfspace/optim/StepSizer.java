@@ -39,12 +39,11 @@ final class StepSizer {
 
   private Moments moments;
 
-  /** With {@code stream}, the rows at hand are a sample of many more. */
-  StepSizer(Sgd recipe, Objective f, Parameters p, boolean stream) {
+  StepSizer(Sgd recipe, Objective f, Parameters p) {
     this.f = f;
     this.p = p;
     batchSize = Math.min(f.rows(), recipe.batchSize.orElseGet(() -> chooseBatchSize(f)));
-    sampled = stream || batchSize < f.rows();
+    sampled = batchSize < f.rows();
     rule = recipe.rule.orElse(UpdateRule.momentum(sampled && f.l1() > 0 ? L1_MOMENTUM : MOMENTUM));
     memory = steadyGain(rule, 1);
     ignoresSize = steadyGain(rule, 100) < memory / 10;
@@ -108,12 +107,12 @@ final class StepSizer {
   }
 
   /** The rates for the parameters as they now are: 1 / curvature, where sampling adds to that. */
-  Preconditioner rates(double boldness) {
+  Preconditioner rates(double lengthening) {
     Moments features = moments();
     if (ignoresSize) {
       return byDistance(features);
     }
-    double loss = f.curvature(p).ofLoss() / boldness;
+    double loss = f.curvature(p).ofLoss() / lengthening;
     // Momentum lengthens the step, which only noise objects to.
     double noise = sampled ? 2 * memory * unevenness / batchSize : 0;
     // The last component is the least well found, so those after it may be somewhat stronger.

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which method runs, and that each leads to the same model. */
-@Tag("lanes")
+@Tag("once")
 class AutomaticTest {
 
   @ParameterizedTest
