@@ -17,9 +17,7 @@ import io.halfspace.state.State;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -62,6 +60,9 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
     Require.that(
         given.inputs().classWeights().filter(ClassWeights::isBalanced).isEmpty(),
         "Balanced class weights need all the rows at once; give the weights with withClassWeights");
+    Require.that(
+        !(given.execution().listener().orElse(null) instanceof Checkpoint.Watcher),
+        "Only fit gives its listener checkpoints; take the learner's snapshot(), or save the learner, between batches");
     classes = new Classes<>(ClassOrder.sorted(ClassOrder.places(List.copyOf(declared)).keySet()));
     Require.that(size() >= 2, "Training needs at least 2 classes, but got %s", declared);
     given.inputs().classWeights().ifPresent(factors -> factors.checkAgainst(classes.list()));
@@ -232,44 +233,18 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
   }
 
   /** The state of its snapshot and, under "learner", all else; later batches do not change it. */
-  synchronized SavedModel.Checkpoint checkpoint() {
+  synchronized SavedModel.Contents checkpoint() {
     State state = SavedModel.state(snapshot());
     State own = state.part("learner").put("slots", features.slots());
     own.put("maxFeatures", features.limit()).put("weights", weights.state(features.width()));
     own.put("rows", progress.rows()).put("weight", progress.weight());
     own.put("loss", progress.loss()).put("accuracy", progress.accuracy());
-    choices(classes.list()).forEach(own.part("trainer")::put);
-    return new SavedModel.Checkpoint(state, classes.list());
+    choices(classes.list()).save(own.part("trainer"));
+    return new SavedModel.Contents(state, classes.list());
   }
 
-  /** What a trainer must share with the one that made a checkpoint, to go on to the same bits. */
-  private Map<String, String> choices(List<L> labels) {
-    Map<String, String> choices = new LinkedHashMap<>();
-    choices.put("loss", parts.loss());
-    choices.put("score", parts.score());
-    choices.put("regularizer", plan.parts().penalty().map(Plan.Penalty::name).orElse("default"));
-    choices.put("optimizer", weights.describeOptimizer());
-    choices.put("scaling", parts.scaling().toString());
-    choices.put("seed", String.valueOf(parts.seed()));
-    choices.put("mirroring", String.valueOf(plan.inputs().mirroring()));
-    choices.put(
-        "classWeights",
-        plan.inputs().classWeights().isEmpty()
-            ? "none"
-            : labels.stream().map(this::classWeight).toList().toString());
-    return choices;
-  }
-
-  /** The choices of this trainer that differ from those of a checkpoint, in words. */
-  List<String> differences(State saved, List<L> savedLabels) {
-    State theirs = saved.part("learner.trainer");
-    return choices(savedLabels).entrySet().stream()
-        .filter(own -> !own.getValue().equals(theirs.text(own.getKey())))
-        .map(
-            own ->
-                Text.format(
-                    "%s %s, not %s", own.getKey(), theirs.text(own.getKey()), own.getValue()))
-        .toList();
+  Choices choices(List<L> labels) {
+    return new Choices(plan, weights.describeOptimizer(), labels);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.halfspace;
 
+import io.halfspace.data.Dataset;
 import io.halfspace.design.LinearScorer;
 import io.halfspace.features.Features;
 import io.halfspace.internal.ClassOrder;
@@ -55,11 +56,30 @@ public final class SavedModel {
     return model(saved, labels);
   }
 
-  /** A learner's state and its labels, as they were at one moment. */
-  public record Checkpoint(State state, List<?> labels) {}
+  /** A checkpoint's state and its labels, as they were at one moment. */
+  public record Contents(State state, List<?> labels) {}
+
+  /** That of a fit. Whatever cannot be saved is refused. */
+  public static Contents checkpoint(Checkpoint now) {
+    return now.training().checkpoint();
+  }
+
+  /**
+   * Finishes the fit that gave this state.
+   *
+   * @param damaged makes the exception for a state whose parts do not agree
+   * @throws IllegalArgumentException if the trainer or the rows are not those of that fit
+   */
+  public static <L> Classifier<L> finish(
+      State saved,
+      Trainer trainer,
+      Dataset<L> data,
+      Function<RuntimeException, RuntimeException> damaged) {
+    return Training.resume(trainer.plan(), data, new Training.Saved(saved, damaged));
+  }
 
   /** The checkpoint of a learner. Whatever cannot be saved is refused. */
-  public static Checkpoint checkpoint(OnlineLearner<?> learner) {
+  public static Contents checkpoint(OnlineLearner<?> learner) {
     if (Objects.requireNonNull(learner, "learner") instanceof OnlineTraining<?> training) {
       return training.checkpoint();
     }
@@ -84,17 +104,14 @@ public final class SavedModel {
     List<String> differences;
     try {
       model = model(saved, labels);
-      differences = learner.differences(saved, labels);
+      differences = learner.choices(labels).differences(saved.part("learner.trainer"));
       if (differences.isEmpty()) {
         learner.restore(saved, model, labels);
       }
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw damaged.apply(e);
     }
-    Require.that(
-        differences.isEmpty(),
-        "The checkpoint was made with %s; resume it with the same trainer, or load it as a classifier and use withWarmStart",
-        String.join(", and ", differences));
+    Choices.requireNone(differences, "trainer");
     WarmStarts.features(plan.withStart(Start.warm(model)));
     return learner;
   }

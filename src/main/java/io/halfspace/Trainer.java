@@ -156,6 +156,11 @@ public final class Trainer {
     return with(new Plan.Execution(old.seed(), old.threads(), Optional.of(listener)));
   }
 
+  /** The same for a listener that may also look at the classifier, or save a checkpoint. */
+  public Trainer withListener(CheckpointListener listener) {
+    return withListener(new Checkpoint.Watcher(Objects.requireNonNull(listener, "listener")));
+  }
+
   /** Starts from Gaussian weights of this deviation; a linear score otherwise starts from zero. */
   public Trainer withRandomInitialWeights(double deviation) {
     return withStart(Start.gaussian(Require.nonNegative("deviation", deviation)));

@@ -10,10 +10,15 @@ import io.halfspace.optim.Run;
 import io.halfspace.optim.StopReason;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
+import io.halfspace.state.State;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One call of {@code fit}: hold rows out, fit the features and the scaling, then minimise. */
 final class Training<L> implements Run.Host {
@@ -24,6 +29,11 @@ final class Training<L> implements Run.Host {
 
   private final Plan plan;
   private final TrainingRows<L> rows;
+  private final Optional<Listener> listener;
+
+  /** The problem before λ is chosen, which may damp some of its columns. */
+  private final Problem first;
+
   private Problem problem;
   private Optional<Objective> validation = Optional.empty();
   private Optional<LambdaChoice> choice = Optional.empty();
@@ -31,11 +41,32 @@ final class Training<L> implements Run.Host {
   private Objective f;
   private boolean lambdaIsOpen;
   private Settings.Method method;
+  private Run run;
+  private Optional<Saved> resumed = Optional.empty();
+
+  /** Null until a checkpoint needs them, since they take a pass over the rows. */
+  private Choices choices;
+
+  /** A checkpoint to go on from, and what makes the exception if its parts do not agree. */
+  record Saved(State state, Function<RuntimeException, RuntimeException> damaged) {
+    <T> T read(Supplier<T> reader) {
+      try {
+        return reader.get();
+      } catch (IllegalArgumentException e) {
+        throw damaged.apply(e);
+      }
+    }
+  }
 
   Training(Plan plan, TrainingRows<L> rows, Problem problem) {
     this.plan = plan;
     this.rows = rows;
     this.problem = problem;
+    first = problem;
+    listener =
+        plan.execution()
+            .listener()
+            .map(given -> given instanceof Checkpoint.Watcher watcher ? watcher.of(this) : given);
     int classes = rows.train().classes().size();
     f =
         problem
@@ -49,37 +80,94 @@ final class Training<L> implements Run.Host {
 
   /** See {@link Trainer#fit}. */
   static <L> Model<L> fit(Plan chosen, Dataset<L> given) {
+    return prepare(chosen, given).minimize();
+  }
+
+  /** All before the first step is computed again, and the solver then takes up the saved state. */
+  static <L> Model<L> resume(Plan chosen, Dataset<L> given, Saved saved) {
+    Training<L> training = prepare(chosen, given);
+    Choices own = training.choices();
+    Choices.requireNone(
+        saved.read(() -> own.differences(saved.state.part("fit.trainer"))), "trainer and rows");
+    training.resumed = Optional.of(saved);
+    return training.minimize();
+  }
+
+  private static <L> Training<L> prepare(Plan chosen, Dataset<L> given) {
     Team.stopIfInterrupted();
     chosen.parts().optimizer().requireSuitable(chosen.parts().loss());
     TrainingRows<L> rows = TrainingRows.split(chosen, given);
     Plan plan = WarmStarts.grown(chosen, rows.train());
-    Training<L> training =
-        new Training<>(
-            plan,
-            rows,
-            Problem.fit(plan, rows.train(), TrainingRows.weighed(plan, rows.train()).rowWeights()));
-    Parameters p = training.problem.start();
-    Run run = Run.start(training.f, p, training);
-    StopReason reason = plan.parts().optimizer().minimize(training.f, p, run);
-    Model<L> model = training.model(p, run.finish(reason));
-    return rows.calibration().isPresent() ? model.calibrate(rows.calibration().get()) : model;
+    return new Training<>(
+        plan,
+        rows,
+        Problem.fit(plan, rows.train(), TrainingRows.weighed(plan, rows.train()).rowWeights()));
+  }
+
+  private Model<L> minimize() {
+    Parameters p = problem.start();
+    run = Run.start(f, p, this);
+    StopReason reason = plan.parts().optimizer().minimize(f, p, run);
+    return model(p, run.finish(reason));
+  }
+
+  /** The model after the last epoch. */
+  Model<L> snapshot() {
+    return model(run.parameters(), run.history());
+  }
+
+  /** The state of its snapshot and, under "fit", all else; it borrows the solver's arrays. */
+  SavedModel.Contents checkpoint() {
+    State state = SavedModel.state(snapshot());
+    choices().save(state.part("fit.trainer"));
+    run.save(state.part("fit.run"));
+    return new SavedModel.Contents(state, rows.train().classes());
+  }
+
+  private Choices choices() {
+    choices = choices == null ? Choices.ofFit(first, rows) : choices;
+    return choices;
+  }
+
+  @Override
+  public void resume(BiConsumer<History, State> load) {
+    if (resumed.isEmpty()) {
+      return;
+    }
+    Saved saved = resumed.get();
+    resumed = Optional.empty();
+    Settings earlier = saved.read(() -> Settings.restore(saved.state.part("settings")));
+    // Other hardware rounds otherwise, and so may choose another λ.
+    String theirs = earlier.regularizer() + " damping " + earlier.dampedColumns();
+    String own = penalty().name() + " damping " + penalty().damped();
+    Choices.requireNone(
+        theirs.equals(own) ? List.of() : List.of(theirs + ", not " + own), "machine and JVM flags");
+    saved.read(
+        () -> {
+          load.accept(History.restore(saved.state.part("history")), saved.state.part("fit.run"));
+          return null;
+        });
+  }
+
+  private Settings.Penalty penalty() {
+    return choice.isPresent()
+        ? Settings.Penalty.chosen(
+            choice.get().lambda(), choice.get().candidates(), choice.get().damping().keySet())
+        : plan.describePenalty(f.classes(), problem.weight(), f.rows());
   }
 
   private Model<L> model(Parameters p, History history) {
-    Settings.Penalty penalty =
-        choice.isPresent()
-            ? Settings.Penalty.chosen(
-                choice.get().lambda(), choice.get().candidates(), choice.get().damping().keySet())
-            : plan.describePenalty(f.classes(), problem.weight(), f.rows());
     Settings settings =
         new Settings(
             Settings.Parts.of(plan, problem.scaling()),
-            penalty,
+            penalty(),
             method,
             history.steps(),
             OptionalLong.of(f.rows()));
-    return Model.trained(
-        plan, rows.train().classes(), problem.features(), problem.scorer(p), settings, history);
+    Model<L> model =
+        Model.trained(
+            plan, rows.train().classes(), problem.features(), problem.scorer(p), settings, history);
+    return rows.calibration().isPresent() ? model.calibrate(rows.calibration().get()) : model;
   }
 
   @Override
@@ -113,7 +201,7 @@ final class Training<L> implements Run.Host {
 
   @Override
   public Optional<Listener> listener() {
-    return plan.execution().listener();
+    return listener;
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.halfspace.io;
 
+import io.halfspace.Checkpoint;
 import io.halfspace.Classifier;
 import io.halfspace.OnlineLearner;
 import io.halfspace.SavedModel;
 import io.halfspace.Trainer;
+import io.halfspace.data.Dataset;
 import io.halfspace.internal.Text;
 import io.halfspace.io.file.AtomicFile;
 import io.halfspace.io.file.Limits;
@@ -14,6 +16,7 @@ import io.halfspace.state.State;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,12 +81,12 @@ public final class ModelFile {
    * it is copied, and not while the file is written.
    */
   public static void save(OnlineLearner<?> learner, Path file) throws IOException {
-    AtomicFile.write(file, content(learner));
+    AtomicFile.write(file, content(SavedModel.checkpoint(learner)));
   }
 
   /** Writes the same bytes to a stream, and leaves it open. */
   public static void save(OnlineLearner<?> learner, OutputStream out) throws IOException {
-    content(learner).writeTo(out);
+    content(SavedModel.checkpoint(learner)).writeTo(out);
   }
 
   /**
@@ -130,12 +133,51 @@ public final class ModelFile {
     return SavedModel.resume(state, labels, trainer, e -> damaged(limits, e));
   }
 
+  /**
+   * Saves a fit atomically, from its listener: the classifier as it is now, which {@code load}
+   * gives, and all else that {@code resume} needs.
+   *
+   * @throws IllegalArgumentException before anything is written, if the optimizer is your own or
+   *     the classifier cannot be saved
+   */
+  public static void save(Checkpoint now, Path file) throws IOException {
+    AtomicFile.write(file, content(SavedModel.checkpoint(now)));
+  }
+
+  /**
+   * Finishes a fit from its checkpoint, to the same bits as if it had never stopped. Give the rows
+   * of that fit, and a trainer with the same choices; its listener and threads may differ.
+   *
+   * @throws IllegalArgumentException if the rows or the choices differ, which the message names
+   * @throws FileFormatException if the file is damaged, or no checkpoint of a fit
+   */
+  public static <L> Classifier<L> resume(Path file, Trainer trainer, Dataset<L> data)
+      throws IOException {
+    Objects.requireNonNull(data, "data");
+    Limits limits = FileFormatException.limits(file);
+    State state;
+    try (InputStream in = Streams.open(file, limits)) {
+      state = ModelArchive.read(in, limits).state();
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw damaged(limits, e);
+    }
+    if (!state.has("fit.trainer.rows")) {
+      throw limits.error(
+          "it is no checkpoint of a fit; load it, and go on with Trainer.withWarmStart(model).fit(data)");
+    }
+    try {
+      return SavedModel.finish(
+          state, trainer, data, e -> new UncheckedIOException(damaged(limits, e)));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
   private static IOException damaged(Limits limits, RuntimeException cause) {
     return limits.error("it is damaged (%s); get a new copy of the file", cause.getMessage());
   }
 
-  private static AtomicFile.Content content(OnlineLearner<?> learner) {
-    SavedModel.Checkpoint checkpoint = SavedModel.checkpoint(learner);
+  private static AtomicFile.Content content(SavedModel.Contents checkpoint) {
     return ModelArchive.content(checkpoint.state(), checkpoint.labels());
   }
 

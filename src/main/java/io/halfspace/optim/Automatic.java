@@ -71,4 +71,9 @@ enum Automatic implements Optimizer {
   public String toString() {
     return this == PRECISE ? "automatic()" : "rough()";
   }
+
+  @Override
+  public String choices() {
+    return toString();
+  }
 }

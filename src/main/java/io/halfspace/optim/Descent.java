@@ -1,6 +1,7 @@
 package io.halfspace.optim;
 
 import io.halfspace.score.Parameters;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Mini-batch gradient descent, for a given number of steps. */
@@ -18,6 +19,9 @@ final class Descent implements Solver {
     default boolean explodes(double objective) {
       return false;
     }
+
+    /** Saves or loads what it remembers. */
+    default void exchange(Exchange with) {}
   }
 
   private final Objective f;
@@ -25,7 +29,7 @@ final class Descent implements Solver {
   private final Batches batches;
   private final Update update;
   private final Pace pace;
-  private final int length;
+  private int length;
   private final Parameters gradient;
   private int step;
 
@@ -64,5 +68,20 @@ final class Descent implements Solver {
   @Override
   public StopReason reason() {
     return StopReason.STEP_LIMIT;
+  }
+
+  @Override
+  public void exchange(Exchange with) {
+    length = with.count("length", length, Integer.MAX_VALUE);
+    step = with.count("step", step, length);
+    with.parameters("parameters", p);
+    update.exchange(with.part("update"));
+    pace.exchange(with.part("pace"));
+    int[] last =
+        with.batch("batch", Arrays.copyOfRange(batches.order, batches.from, batches.to), f.rows());
+    if (with.loads()) {
+      f.data().mean(p, last, 0, last.length, null); // see Exchange
+      f.data().tally.startAnew();
+    }
   }
 }

@@ -240,4 +240,23 @@ final class DualAscent implements Solver {
     weights.unpack(p.weights(), f.data().x.team());
     heavy.restore(p.weights());
   }
+
+  @Override
+  public void exchange(Exchange with) {
+    taken = with.count("step", taken, length);
+    reason = with.reason("reason", reason);
+    squaredWeights = with.number("squaredWeights", squaredWeights);
+    with.rows("slopes", slopes);
+    with.rows("offsets", offsets);
+    with.rows("biasCentre", biasCentre);
+    heavy.exchange(with);
+    Parameters unpacked = Parameters.of(new double[f.classes()][f.features()], p.bias());
+    weights.unpack(unpacked.weights(), f.data().x.team());
+    with.parameters("parameters", unpacked);
+    for (int j = 0; with.loads() && j < f.features(); j++) {
+      for (int c = 0; c < f.classes(); c++) {
+        weights.set(c, j, unpacked.weights()[c][j]);
+      }
+    }
+  }
 }

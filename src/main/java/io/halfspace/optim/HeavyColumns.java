@@ -107,4 +107,8 @@ final class HeavyColumns {
       }
     }
   }
+
+  void exchange(Exchange with) {
+    with.rows("centres", centres);
+  }
 }

@@ -62,6 +62,15 @@ final class InverseHessian {
     changes.add(change);
   }
 
+  void exchange(Exchange with) {
+    for (int pairs = with.count("pairs", steps.size(), capacity); steps.size() < pairs; ) {
+      remember(new double[shaped.size()], new double[shaped.size()]);
+    }
+    with.rows("steps", steps.toArray(new double[0][]));
+    with.rows("changes", changes.toArray(new double[0][]));
+    assumeLoss(with.number("curvature", loss));
+  }
+
   /** Returns whether there was anything to forget. */
   boolean forget() {
     boolean hadPairs = !steps.isEmpty();

@@ -43,4 +43,14 @@ public final class Lbfgs implements Optimizer {
   public String toString() {
     return "lbfgs(tolerance " + tolerance + ")";
   }
+
+  /**
+   * All its settings as text.
+   *
+   * @hidden
+   */
+  @Override
+  public String choices() {
+    return "lbfgs(tolerance " + tolerance + ", " + maxIterations + " iterations)";
+  }
 }

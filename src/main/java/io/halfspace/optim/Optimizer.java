@@ -38,6 +38,17 @@ public interface Optimizer {
   }
 
   /**
+   * All its settings as text, for a checkpoint; for the library's own packages.
+   *
+   * @hidden
+   */
+  default String choices() {
+    throw Require.failure(
+        "The optimizer %s is your own, and a checkpoint cannot know its state; save the checkpoint's classifier(), and go on from its weights with withWarmStart",
+        Text.describe(this));
+  }
+
+  /**
    * The default: whichever method is the quickest way to the optimum of this objective. It ends
    * when the objective is within about 1% of its minimum, and usually far closer.
    */

@@ -128,6 +128,21 @@ final class QuasiNewton implements Solver {
     centered.publish();
   }
 
+  @Override
+  public void exchange(Exchange with) {
+    inDouble = with.flag("inDouble", inDouble);
+    iterationsLeft = with.count("iterationsLeft", iterationsLeft, iterationsLeft);
+    lowest = with.number("lowest", lowest);
+    lastGain = with.number("lastGain", lastGain);
+    recentGain = with.number("recentGain", recentGain);
+    with.rows("point", here.x);
+    model.exchange(with.part("hessian"));
+    if (with.loads()) {
+      f = inDouble ? f.inDouble() : f;
+      here = requireFinite(evaluate(here.x));
+    }
+  }
+
   private static Point requireFinite(Point point) {
     int bad = Vectors.firstNonFinite(point.gradient);
     if (bad >= 0) {

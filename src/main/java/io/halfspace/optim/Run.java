@@ -3,12 +3,14 @@ package io.halfspace.optim;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.score.Parameters;
+import io.halfspace.state.State;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 
 /** What an optimizer reports to. It keeps the history, validates, and tells the listener. */
@@ -57,6 +59,10 @@ public final class Run {
 
     /** Hears what the optimizer uses, for the classifier's settings. */
     default void describe(String method, OptionalDouble learningRate, int batchSize) {}
+
+    /** Hands over the history and the {@link Run#save}d state to go on from, if any; only once. */
+    @SuppressWarnings("exports")
+    default void resume(BiConsumer<History, State> load) {}
   }
 
   private static final Host NOBODY = new Host() {};
@@ -73,6 +79,14 @@ public final class Run {
   private Optional<StopReason> stopRequest = Optional.empty();
   private History.Epoch bestEpoch;
   private Parameters best;
+
+  /** Those of the last epoch; a solver's are up to date only once it has published them. */
+  private Parameters latest;
+
+  // The solver that is being driven, and whether it may have more steps.
+  private Solver solver;
+  private Runnable publish = () -> {};
+  private boolean more;
 
   private Run(Objective f, Parameters p, Host host) {
     this.f = f;
@@ -168,6 +182,7 @@ public final class Run {
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(validation.data().tally.takeAccuracy()));
     epochs.add(epoch);
+    latest = now;
     if (host.stopsEarly()) {
       if (best == null
           || epoch.validationLoss().orElseThrow() < bestEpoch.validationLoss().orElseThrow()) {
@@ -212,20 +227,76 @@ public final class Run {
     return history(outcome.initialLoss(), reason);
   }
 
+  /**
+   * For the listener of an epoch: a copy of the parameters.
+   *
+   * @hidden
+   */
+  public Parameters parameters() {
+    publish.run();
+    return latest.copy();
+  }
+
+  /**
+   * The history so far.
+   *
+   * @hidden
+   */
+  public History history() {
+    return history(outcome.initialLoss(), StopReason.NONE);
+  }
+
+  /**
+   * For the listener of an epoch: adds what a built-in optimizer needs besides the history to go
+   * on.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public void save(State state) {
+    exchange(new Exchange(state, false));
+  }
+
+  private void load(History history, State state) {
+    steps = Require.atLeast("The number of steps", history.steps(), 1);
+    batchLosses = history.batchLosses();
+    epochs.addAll(history.epochs());
+    exchange(new Exchange(state, true));
+    state.requireAllRead();
+    host.validation().ifPresent(validation -> validation.value(p)); // see Exchange
+  }
+
+  private void exchange(Exchange with) {
+    more = with.flag("more", more);
+    if (host.stopsEarly()) {
+      best = best == null ? p.zerosLike() : best;
+      with.parameters("best", best);
+      bestEpoch = epochs.get(with.count("bestEpoch", epochs.indexOf(bestEpoch), epochs.size() - 1));
+      if (with.flag("stopped", stopRequest.isPresent())) {
+        stopRequest = Optional.of(StopReason.EARLY_STOPPING);
+      }
+    }
+    solver.exchange(with.part("solver"));
+  }
+
   History history(double initialLoss, StopReason reason) {
     return new History(initialLoss, Arrays.copyOf(batchLosses, steps), epochs, reason);
   }
 
   /** The one loop: it asks for steps, and records them and their epochs until someone stops. */
-  StopReason drive(Solver solver) {
-    return drive(solver, solver::publish);
+  StopReason drive(Solver driven) {
+    return drive(driven, driven::publish);
   }
 
-  /** The same, where {@code publish} brings the caller's parameters up to date. */
-  StopReason drive(Solver solver, Runnable publish) {
+  /** The same, where {@code publisher} brings the caller's parameters up to date. */
+  StopReason drive(Solver driven, Runnable publisher) {
+    solver = driven;
+    publish = publisher;
+    more = true;
+    host.resume(this::load);
     double sum = 0;
     int rows = 0;
-    for (boolean more = true; more; ) {
+    while (more) {
       Optional<Solver.Step> step = stopRequest.isEmpty() ? solver.step() : Optional.empty();
       more = step.isPresent();
       if (more) {
@@ -243,7 +314,9 @@ public final class Run {
       }
     }
     publish.run();
-    return stopRequest.orElse(solver.reason());
+    publish = () -> {};
+    solver = null; // its memory is not needed for the classifier
+    return stopRequest.orElse(driven.reason());
   }
 
   void describe(String method, OptionalDouble learningRate, int batchSize) {

@@ -43,7 +43,16 @@ final class SelfTuning implements Descent.Pace {
   private double lengthening = 1;
   private int restarts;
   private int roundLength;
+  private double curvature;
   private Preconditioner rates;
+
+  /** Where this round started. */
+  private Parameters before;
+
+  // The least objective after a round, the steps after this one, and what the last one gained.
+  private double best;
+  private int left;
+  private double lastGain = Double.POSITIVE_INFINITY;
 
   SelfTuning(Sgd recipe, Objective given, Parameters start, Run run) {
     this.recipe = recipe;
@@ -76,16 +85,15 @@ final class SelfTuning implements Descent.Pace {
   }
 
   private StopReason runRounds(int budget) {
-    double best = f.value(p);
+    best = f.value(p);
     // Rounds of small batches are longer, or their noise could pass for convergence.
     double smallness = Math.max(1, Math.min(32.0, f.rows()) / sizer.batchSize);
     int length = wholeEpochs(Math.max(FIRST_ROUND * smallness, 5 * sizer.memory));
-    double lastGain = Double.POSITIVE_INFINITY;
-    for (int left = budget; left > 0 && run.stopRequest().isEmpty(); length *= 2) {
+    for (left = budget; left > 0 && run.stopRequest().isEmpty(); length = 2 * roundLength) {
       // The last round takes all that is left, since a longer round is worth more than two.
       length = left < 3L * length ? left : length;
       left -= length;
-      Parameters before = runRound(length);
+      runRound(length);
       double gain = run.stopRequest().isEmpty() ? best - f.value(p) : 0;
       if (gain >= 0) {
         best -= gain;
@@ -104,16 +112,16 @@ final class SelfTuning implements Descent.Pace {
     return StopReason.BUDGET_SPENT;
   }
 
-  /** Runs the schedule once, and returns where it started. */
-  private Parameters runRound(int length) {
-    Parameters before = p.copy();
+  /** Runs the schedule once. */
+  private void runRound(int length) {
+    before = p.copy();
     roundLength = length;
     while (true) {
       Batches batches = new Batches(run, f.rows(), sizer.batchSize, true);
-      Descent descent = new Descent(f, p, batches, new Update(sizer.rule, p), this, length);
+      Descent descent = new Descent(f, p, batches, new Update(sizer.rule, p), this, roundLength);
       run.drive(descent, centered::publish);
       if (descent.isComplete() || run.stopRequest().isPresent()) {
-        return before;
+        return;
       }
       // Rare rows can be far steeper than the sample that the rates came from.
       p.set(before);
@@ -126,11 +134,33 @@ final class SelfTuning implements Descent.Pace {
   @Override
   public Preconditioner rates(int step) {
     if (step == 0 || step >= 4 && Integer.bitCount(step) == 1) {
-      rates = sizer.rates(lengthening);
-      OptionalDouble rate = OptionalDouble.of(damping * rates.smallestRate());
-      run.describe(recipe.describe(sizer.rule), rate, sizer.batchSize);
+      assumeCurvature(f.curvature(p).ofLoss() / lengthening);
     }
     return rates;
+  }
+
+  private void assumeCurvature(double ofLoss) {
+    curvature = ofLoss;
+    rates = sizer.rates(curvature);
+    OptionalDouble rate = OptionalDouble.of(damping * rates.smallestRate());
+    run.describe(recipe.describe(sizer.rule), rate, sizer.batchSize);
+  }
+
+  /** A resumed run starts its first round as usual, and this turns it into the saved one. */
+  @Override
+  public void exchange(Exchange with) {
+    damping = with.number("damping", damping);
+    lengthening = with.number("lengthening", lengthening);
+    restarts = with.count("restarts", restarts, MAX_RESTARTS);
+    roundLength = with.count("roundLength", roundLength, Integer.MAX_VALUE);
+    best = with.number("best", best);
+    left = with.count("left", left, Integer.MAX_VALUE);
+    lastGain = with.number("lastGain", lastGain);
+    with.parameters("before", before);
+    assumeCurvature(with.number("curvature", curvature));
+    if (with.loads()) {
+      f.curvature(p).ofLoss(); // see Exchange
+    }
   }
 
   /** Momentum at the full rate would overshoot, and a flat loss takes long to bring it back. */

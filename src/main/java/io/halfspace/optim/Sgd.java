@@ -7,6 +7,7 @@ import io.halfspace.score.Parameters;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
 
 /**
  * Mini-batch stochastic gradient descent, with the rows shuffled each epoch. The L1 part of a
@@ -207,5 +208,21 @@ public final class Sgd implements Optimizer {
   @Override
   public String toString() {
     return rate.isEmpty() ? "sgd()" : "sgd(" + rate.getAsDouble() + ")";
+  }
+
+  /**
+   * All its settings as text.
+   *
+   * @hidden
+   */
+  @Override
+  public String choices() {
+    StringJoiner text = new StringJoiner(", ", this + " [", "]");
+    batchSize.ifPresent(rows -> text.add("batches of " + rows));
+    length.ifPresent(
+        l -> text.add(l.count + (l.limit == StopReason.EPOCH_LIMIT ? " epochs" : " steps")));
+    rule.ifPresent(given -> text.add(Text.describe(given)));
+    schedule.ifPresent(given -> text.add(Text.describe(given) + " schedule"));
+    return (rate.isEmpty() ? text.add("tolerance " + tolerance) : text).toString();
   }
 }

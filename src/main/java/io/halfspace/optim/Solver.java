@@ -26,4 +26,9 @@ interface Solver {
 
   /** Brings the caller's parameters up to date, if it works on a copy. */
   default void publish() {}
+
+  /** Saves or loads all that has changed since it was made, between two epochs. */
+  default void exchange(Exchange with) {
+    throw new UnsupportedOperationException("An online learner saves its own state");
+  }
 }

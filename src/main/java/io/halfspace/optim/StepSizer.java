@@ -106,13 +106,12 @@ final class StepSizer {
         + 8.0 * f.data().x.varyingColumns() * (f.classes() + 2);
   }
 
-  /** The rates for the parameters as they now are: 1 / curvature, where sampling adds to that. */
-  Preconditioner rates(double lengthening) {
+  /** The rates for a loss of this curvature: 1 / curvature, where sampling adds to that. */
+  Preconditioner rates(double loss) {
     Moments features = moments();
     if (ignoresSize) {
       return byDistance(features);
     }
-    double loss = f.curvature(p).ofLoss() / lengthening;
     // Momentum lengthens the step, which only noise objects to.
     double noise = sampled ? 2 * memory * unevenness / batchSize : 0;
     // The last component is the least well found, so those after it may be somewhat stronger.

@@ -45,6 +45,14 @@ final class Update {
     return memory[row];
   }
 
+  void exchange(Exchange with) {
+    int rows = penalties.length;
+    steps = with.count("steps", steps, Integer.MAX_VALUE);
+    with.rows(
+        "weights", Arrays.stream(memory, 0, rows).flatMap(Arrays::stream).toArray(double[][]::new));
+    with.rows("bias", memory[rows]);
+  }
+
   /** Steps against the data's gradient, which it clears, and returns the penalty from before. */
   double apply(Objective f, Parameters p, Parameters gradient, Preconditioner by, double factor) {
     Team team = f.data().x.team();
