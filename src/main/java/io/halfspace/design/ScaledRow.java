@@ -14,6 +14,9 @@ public final class ScaledRow {
   /** The columns that the shift fills in, ascending. They come first in every row. */
   private final int[] shifted;
 
+  /** NaN for those, so that one look-up serves all the other columns. */
+  private final double[] plainScales;
+
   private double[] stored = new double[0];
   int[] columns = new int[0];
   float[] values = new float[0];
@@ -29,6 +32,10 @@ public final class ScaledRow {
       ones &= scale == 1;
     }
     unscaled = ones;
+    plainScales = shifted.length == 0 ? scaler.scale() : scaler.scale().clone();
+    for (int j : shifted) {
+      plainScales[j] = Double.NaN;
+    }
   }
 
   /** Becomes row i, and returns its squared length. */
@@ -43,12 +50,13 @@ public final class ScaledRow {
     for (count = 0; count < shifted.length; count++) {
       values[count] = scaled(shifted[count], 0);
     }
-    for (int k = 0; k < own.length; k++) {
-      int j = own[k];
-      boolean filledIn = shifted.length > 0 && scaler.shift()[j] != 0 && scaler.scale()[j] != 0;
-      int at = filledIn ? Arrays.binarySearch(shifted, j) : count++;
-      columns[at] = j;
-      values[at] = unscaled ? (float) stored[k] : scaled(j, stored[k]);
+    if (unscaled) {
+      System.arraycopy(own, 0, columns, 0, own.length);
+      for (count = 0; count < own.length; count++) {
+        values[count] = (float) stored[count];
+      }
+    } else {
+      addScaled(own);
     }
     float even = 0;
     float odd = count % 2 == 0 ? 0 : values[count - 1] * values[count - 1];
@@ -59,8 +67,21 @@ public final class ScaledRow {
     return even + odd;
   }
 
+  private void addScaled(int[] own) {
+    for (int k = 0; k < own.length; k++) {
+      int j = own[k];
+      double scale = plainScales[j];
+      if (Double.isNaN(scale)) {
+        values[Arrays.binarySearch(shifted, j)] = scaled(j, stored[k]);
+      } else {
+        columns[count] = j;
+        values[count++] = (float) (stored[k] * scale);
+      }
+    }
+  }
+
   private float scaled(int j, double value) {
-    return (float) ((shifted.length > 0 ? value - scaler.shift()[j] : value) * scaler.scale()[j]);
+    return (float) ((value - scaler.shift()[j]) * scaler.scale()[j]);
   }
 
   /** The number of values in the row. */
