@@ -144,6 +144,12 @@ def predict_all():
     return warm(lambda: model.predict(x))[0], model.score(x, y)
 
 
+def probabilities():
+    x, y, _, _ = rows()
+    model = LogisticRegression().fit(x[:1500], y[:1500])
+    return warm(lambda: model.predict_proba(x))[0], np.nan
+
+
 def evaluate():
     model, x, y = fashion_model()
 

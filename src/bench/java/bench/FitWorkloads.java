@@ -30,6 +30,7 @@ final class FitWorkloads {
     Workload.Job fashion = (data, scratch) -> Workload.fit(Trainer.softmax(), data.fashion());
     Workload.Source fashionFloats = data -> Data.centredFloats(data.fashion());
     Workload.Source satellite = data -> dense(data.libSvm("satimage.scale", "satimage.scale.t"));
+    Workload.Source fewShot = data -> Data.clouds(1500, 384, 150);
     Workload.Source small = data -> Data.clouds(100, 20, 3);
     return List.of(
         new Workload(
@@ -75,6 +76,12 @@ final class FitWorkloads {
             "",
             (data, scratch) -> Workload.fit(Trainer.softmax(), small.load(data)),
             Rival.python("scikit-learn", small, "default_fit")),
+        new Workload(
+            "few-shot",
+            "Default softmax, 150 classes of 10 rows × 384",
+            "1, 1.5",
+            (data, scratch) -> Workload.fit(Trainer.softmax(), fewShot.load(data)),
+            Rival.python("scikit-learn", fewShot, "default_fit")),
         new Workload(
             "search",
             "Choose among 10 λ by 5 folds and refit, Statlog satellite",

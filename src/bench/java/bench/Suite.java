@@ -3,6 +3,7 @@ package bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -18,16 +19,22 @@ public final class Suite {
   private Suite() {}
 
   /**
-   * Arguments: the data folder, Fashion-MNIST's folder, a second JDK, and optionally ids to run
-   * alone.
+   * Arguments: the data folder, Fashion-MNIST's folder, then any further JDKs and ids to run alone.
    */
   public static void main(String[] args) throws Exception {
-    if (args.length < 3) {
+    if (args.length < 2) {
       throw new IllegalArgumentException(
-          "Give the data folder, Fashion-MNIST's folder and a second JDK; see " + PAGE);
+          "Give the data folder and Fashion-MNIST's folder; see " + PAGE);
     }
-    List<Path> jdks = List.of(Peer.thisJdk(), Path.of(args[2]));
-    List<String> chosen = List.of(args).subList(3, args.length);
+    List<Path> jdks = new ArrayList<>(List.of(Peer.thisJdk()));
+    List<String> chosen = new ArrayList<>();
+    for (String argument : List.of(args).subList(2, args.length)) {
+      if (Files.exists(Path.of(argument, "release"))) {
+        jdks.add(Path.of(argument));
+      } else {
+        chosen.add(argument);
+      }
+    }
     StringBuilder table = new StringBuilder(header(jdks));
     System.out.print(table);
     for (Workload workload : Workload.all()) {

@@ -25,6 +25,7 @@ final class UseWorkloads {
 
   static List<Workload> all() {
     Workload.Source fashion = data -> Data.centredFloats(data.fashion());
+    Workload.Source manyClasses = data -> Data.clouds(15_000, 384, 150);
     return List.of(
         new Workload(
             "predict-one",
@@ -43,14 +44,24 @@ final class UseWorkloads {
             "predict-all",
             "Predict 60,000 rows of 784 floats",
             "1.5, 3",
-            (data, scratch) -> {
-              Dataset<Integer> rows = fashion.load(data).train();
-              Classifier<Integer> model = Trainer.softmax().fit(rows);
-              return new Figure(
-                  Timing.warm(() -> model.predict(rows)).seconds(),
-                  model.evaluate(rows).accuracy());
-            },
+            (data, scratch) -> predictAll(fashion.load(data).train()),
             Rival.python("scikit-learn", fashion, "predict_all")),
+        new Workload(
+            "predict-bytes",
+            "Predict 60,000 images as bytes; the peer gets floats",
+            "1.5, 3",
+            (data, scratch) -> predictAll(data.fashion().train()),
+            Rival.python("scikit-learn", fashion, "predict_all")),
+        new Workload(
+            "probabilities",
+            "Probabilities of 15,000 × 384 floats, 150 classes",
+            "0.4, 0.8",
+            (data, scratch) -> {
+              Dataset<Integer> rows = manyClasses.load(data).train();
+              Classifier<Integer> model = Trainer.softmax().fit(rows.range(0, 1500));
+              return time(() -> model.probabilities(rows.rows()));
+            },
+            Rival.python("scikit-learn", manyClasses, "probabilities")),
         new Workload(
             "evaluate",
             "Evaluate 60,000 rows and format the report",
@@ -90,7 +101,7 @@ final class UseWorkloads {
         new Workload(
             "save-load",
             "Save and load a model of 20 × 130,088 weights",
-            "",
+            "0.7, 0.7",
             (data, scratch) -> {
               Classifier<String> model =
                   Trainer.svm().fit(LibSvm.read(data.libSvmFile("20news-tfidf.train.gz")));
@@ -102,6 +113,12 @@ final class UseWorkloads {
                   });
             },
             Rival.python("joblib", "save_load")));
+  }
+
+  private static Figure predictAll(Dataset<Integer> rows) throws Exception {
+    Classifier<Integer> model = Trainer.softmax().fit(rows);
+    return new Figure(
+        Timing.warm(() -> model.predict(rows)).seconds(), model.evaluate(rows).accuracy());
   }
 
   static Figure time(Callable<?> job) throws Exception {

@@ -25,6 +25,8 @@ import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Batch;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -188,13 +190,12 @@ class OwnOptimizerTest {
     Prediction<String> answer = Prediction.of(Map.of("ham", 0.2, "spam", 0.8));
     Classifier<String> stub =
         (Classifier<String>)
-            java.lang.reflect.Proxy.newProxyInstance(
+            Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Classifier.class},
                 (proxy, method, arguments) ->
                     method.isDefault()
-                        ? java.lang.reflect.InvocationHandler.invokeDefault(
-                            proxy, method, arguments)
+                        ? InvocationHandler.invokeDefault(proxy, method, arguments)
                         : answer);
 
     assertThat(stub.predict("any text")).isEqualTo("spam");

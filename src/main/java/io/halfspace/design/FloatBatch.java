@@ -78,7 +78,7 @@ final class FloatBatch extends StoredBatch {
       kernel.convert(weights[c], 0, byColumn[c], features());
       narrowing.scale(byColumn[c]);
     }
-    if (again && count > classes) {
+    if (kept && count > classes) {
       kernel.multiply(byColumn, transposed(), byRow, classes, count, features());
     } else {
       kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());

@@ -17,8 +17,8 @@ public abstract class StoredBatch implements Batch {
   final int[] rows;
   int size;
 
-  /** Whether the last selection was of the same rows as the one before. */
-  boolean again;
+  /** Whether it will be asked for the same rows again and again. */
+  boolean kept;
 
   StoredBatch(Storage storage, Scaler scaler, int capacity) {
     this.storage = storage;
@@ -38,6 +38,12 @@ public abstract class StoredBatch implements Batch {
     return (int) Math.ceil(MIN_PARALLEL_WORK / Math.max(1, workPerItem));
   }
 
+  /** Says that it will be asked for the same rows in every pass, and returns it. */
+  public final StoredBatch keep() {
+    kept = true;
+    return this;
+  }
+
   /** The most rows that {@link #select} takes at once. */
   public final int capacity() {
     return rows.length;
@@ -45,8 +51,7 @@ public abstract class StoredBatch implements Batch {
 
   /** Becomes the rows {@code order[from]} up to but not including {@code order[to]}. */
   public final void select(int[] order, int from, int to) {
-    again = Arrays.equals(rows, 0, size, order, from, to);
-    if (!again) {
+    if (!Arrays.equals(rows, 0, size, order, from, to)) {
       size = to - from;
       System.arraycopy(order, from, rows, 0, size);
       selected();

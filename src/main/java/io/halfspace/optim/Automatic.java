@@ -48,12 +48,13 @@ enum Automatic implements Optimizer {
   @Override
   public StopReason minimize(Objective given, Parameters p, Run run) {
     Objective f = run.chooseLambda(given);
-    if (f.data().workPerPass() > TINY) {
+    Method method =
+        choose(DualAscent.suits(f, p), f.loss().isSmooth(), f.rows(), f.data().workPerPass());
+    if (method != Method.DUAL_ASCENT && f.data().workPerPass() > TINY) {
       run.takeEstimate().ifPresent(p::set);
     }
-    return switch (choose(
-        DualAscent.suits(f, p), f.loss().isSmooth(), f.rows(), f.data().workPerPass())) {
-      case DUAL_ASCENT -> run.drive(new DualAscent(f, p, run, dualityGap, 0));
+    return switch (method) {
+      case DUAL_ASCENT -> DualAscent.minimize(f, p, run, dualityGap, 0);
       case SGD -> new SelfTuning(Sgd.SELF_TUNING, f, p, run).minimize();
       case LBFGS -> {
         run.describe("preconditioned lbfgs", OptionalDouble.empty(), f.rows());

@@ -130,6 +130,15 @@ final class DataTerm {
     return order == allRows && x.isSmall();
   }
 
+  /** The mean square of the row weights: uneven ones make the rows count for fewer. */
+  double unevenness() {
+    double squares = 0;
+    for (int i = 0; i < x.size(); i++) {
+      squares += weight(i) * weight(i);
+    }
+    return squares / x.size();
+  }
+
   /** Roughly the multiply-adds of a forward pass over all rows. */
   double workPerPass() {
     return x.size() * (x.costPerRow() + LOSS_COST) * (classes + 2);

@@ -1,7 +1,6 @@
 package io.halfspace.optim;
 
 import io.halfspace.score.Parameters;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** Mini-batch gradient descent, for a given number of steps. */
@@ -77,11 +76,5 @@ final class Descent implements Solver {
     with.parameters("parameters", p);
     update.exchange(with.part("update"));
     pace.exchange(with.part("pace"));
-    int[] last =
-        with.batch("batch", Arrays.copyOfRange(batches.order, batches.from, batches.to), f.rows());
-    if (with.loads()) {
-      f.data().mean(p, last, 0, last.length, null); // see Exchange
-      f.data().tally.startAnew();
-    }
   }
 }

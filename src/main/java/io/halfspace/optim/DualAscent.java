@@ -25,9 +25,6 @@ final class DualAscent implements Solver {
   private static final int TANGENTS = 5;
   private static final double SETTLED = 0.1;
 
-  /** An objective below this share of the loss at zero is judged as if it were that large. */
-  private static final double NEGLIGIBLE = 0.2;
-
   /** It takes as many epochs as this much work buys, within limits. */
   private static final double WORK_BUDGET = 4e9;
 
@@ -73,14 +70,24 @@ final class DualAscent implements Solver {
   private StopReason reason = StopReason.NONE;
 
   /** Runs for {@code length} steps of a batch of rows each, or if that is 0 to the tolerance. */
-  DualAscent(Objective f, Parameters p, Run run, double tolerance, int length) {
+  static StopReason minimize(Objective f, Parameters p, Run run, double tolerance, int length) {
+    Optional<Parameters> start = p.isZero() ? Optional.empty() : Optional.of(p.copy());
+    StopReason reason = run.drive(new DualAscent(f, p, run, tolerance, length));
+    // It has no way to start but from zero, so a run that is cut short may not have caught up.
+    if (start.isPresent() && reason != StopReason.CONVERGED && f.value(start.get()) < f.value(p)) {
+      p.set(start.get());
+    }
+    return reason;
+  }
+
+  private DualAscent(Objective f, Parameters p, Run run, double tolerance, int length) {
     this.f = f;
     this.p = p;
     this.tolerance = length > 0 ? 0 : tolerance;
     int epochs =
         (int) Math.max(LEAST_EPOCHS, Math.min(MOST_EPOCHS, WORK_BUDGET / f.data().workPerPass()));
     this.length = length > 0 ? length : epochs * Batches.perEpoch(f.rows(), Sgd.BATCH_SIZE);
-    negligible = NEGLIGIBLE * Math.min(1, run.lossAtZero());
+    negligible = run.negligibleLoss();
     batches = new Batches(run, f.rows(), Sgd.BATCH_SIZE, true);
 
     weights = new PackedWeights(f.classes(), f.features());

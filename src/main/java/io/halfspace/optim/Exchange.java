@@ -8,9 +8,6 @@ import java.util.Arrays;
 /**
  * Saves numbers to a state, or loads them from it, so that a solver lists what it remembers only
  * once. A method returns the value to go on with, and an array is loaded in place.
- *
- * <p>A dense batch that gets the same rows twice running multiplies them in another order, which
- * rounds otherwise. So whoever loads also scores again the rows that it scored last.
  */
 record Exchange(State state, boolean loads) {
 
@@ -40,11 +37,6 @@ record Exchange(State state, boolean loads) {
     int count = with(name, value).integer(name);
     Require.that(0 <= count && count <= most, "%s is %d, outside 0 to %d", name, count, most);
     return count;
-  }
-
-  /** Distinct row numbers below {@code rows}. */
-  int[] batch(String name, int[] value, int rows) {
-    return with(name, value).slots(name, 0, rows);
   }
 
   /** Rows of one length. */

@@ -99,7 +99,7 @@ final class Lane {
 
   private StoredBatch kept(int chunk) {
     if (chunk == kept.size()) {
-      kept.add(data.x.newBatch(data.classes, false, team));
+      kept.add(data.x.newBatch(data.classes, false, team).keep());
     }
     return kept.get(chunk);
   }

@@ -65,6 +65,9 @@ public final class Run {
     default void resume(BiConsumer<History, State> load) {}
   }
 
+  /** As a share of the loss where all scores are zero. */
+  private static final double NEGLIGIBLE = 0.2;
+
   private static final Host NOBODY = new Host() {};
 
   private final Host host;
@@ -263,7 +266,6 @@ public final class Run {
     epochs.addAll(history.epochs());
     exchange(new Exchange(state, true));
     state.requireAllRead();
-    host.validation().ifPresent(validation -> validation.value(p)); // see Exchange
   }
 
   private void exchange(Exchange with) {
@@ -323,9 +325,9 @@ public final class Run {
     host.describe(method, learningRate, batchSize);
   }
 
-  /** The mean loss where all scores are zero. */
-  double lossAtZero() {
-    return outcome.lossAtZero;
+  /** A stochastic method judges a smaller objective than this as if it were this large. */
+  double negligibleLoss() {
+    return NEGLIGIBLE * Math.min(1, outcome.lossAtZero) / f.data().unevenness();
   }
 
   /** The size of an objective that is in no trouble. */

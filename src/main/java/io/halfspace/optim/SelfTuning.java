@@ -22,9 +22,6 @@ final class SelfTuning implements Descent.Pace {
   private static final int LEAST_EPOCHS = 3;
   private static final int MOST_EPOCHS = 10;
 
-  /** An objective below this share of its value at zero is judged as if it were that large. */
-  private static final double NEGLIGIBLE = 0.2;
-
   /** A loss with kinks cannot explode, so after the first round its rate is this much higher. */
   private static final double RATE_FOR_KINKS = 3;
 
@@ -101,7 +98,7 @@ final class SelfTuning implements Descent.Pace {
         p.set(before);
         damping /= 2;
       }
-      double scale = Math.max(Math.abs(best), NEGLIGIBLE * Math.min(1, run.lossAtZero()));
+      double scale = Math.max(Math.abs(best), run.negligibleLoss());
       // One small gain may be luck, but not after another that was on the way to it.
       if (Math.max(Math.abs(gain), lastGain / 8) <= recipe.tolerance * scale) {
         return StopReason.CONVERGED;
@@ -158,9 +155,6 @@ final class SelfTuning implements Descent.Pace {
     lastGain = with.number("lastGain", lastGain);
     with.parameters("before", before);
     assumeCurvature(with.number("curvature", curvature));
-    if (with.loads()) {
-      f.curvature(p).ofLoss(); // see Exchange
-    }
   }
 
   /** Momentum at the full rate would overshoot, and a flat loss takes long to bring it back. */

@@ -163,7 +163,7 @@ public final class Sgd implements Optimizer {
     // Dual ascent starts from zero, which matters unless it may run to the optimum.
     if (freeToChoose && DualAscent.suits(f, p) && (length.isEmpty() || p.isZero())) {
       int steps = length.map(l -> l.steps(Batches.perEpoch(f.rows(), BATCH_SIZE))).orElse(0);
-      StopReason reason = run.drive(new DualAscent(f, p, run, tolerance, steps));
+      StopReason reason = DualAscent.minimize(f, p, run, tolerance, steps);
       return run.stopRequest().orElse(length.map(Length::limit).orElse(reason));
     }
     return new SelfTuning(this, f, p, run).minimize();

@@ -57,11 +57,7 @@ final class StepSizer {
                 Math.max(
                     LEAST_COMPONENTS,
                     f.data().x.varyingColumns() / Spectrum.FEATURES_PER_COMPONENT));
-    double squares = 0;
-    for (int i = 0; i < f.rows(); i++) {
-      squares += f.weight(i) * f.weight(i);
-    }
-    unevenness = squares / f.rows();
+    unevenness = f.data().unevenness();
   }
 
   /** A step updates every weight, so a sparse batch grows until its products cost as much. */

@@ -15,6 +15,9 @@ import io.halfspace.features.NGrams;
 import io.halfspace.features.Splines;
 import io.halfspace.features.VisualWords;
 import io.halfspace.loss.Loss;
+import io.halfspace.optim.Listener;
+import io.halfspace.optim.Optimizer;
+import io.halfspace.optim.UpdateRule;
 import io.halfspace.regularizer.Regularizer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +45,12 @@ final class VersionTwoFiles {
           "splines",
           "images",
           "hashed-words",
-          "checkpoint");
+          "checkpoint",
+          "fit-checkpoint");
+
+  static final Trainer LONG_FIT =
+      Trainer.softmax()
+          .withOptimizer(Optimizer.sgd(0.1).withUpdateRule(UpdateRule.adam()).withEpochs(6));
 
   private static final Path FOLDER = Path.of("src/test/resources/io/halfspace/io/version2");
   private static final ImageShape SHAPE = ImageShape.rgb(8, 8);
@@ -64,6 +72,19 @@ final class VersionTwoFiles {
         ModelFile.save(learner, file);
         write(kind, leads(learner.snapshot(), kind));
         write(kind + "-resumed", leadsAfterMore(learner));
+      } else if (kind.equals("fit-checkpoint")) {
+        Classifier<String> whole =
+            LONG_FIT
+                .withListener(
+                    (epoch, now) -> {
+                      if (epoch.number() == 3) {
+                        ModelFile.save(now, file);
+                        write(kind, leads(now.classifier(String.class), kind));
+                      }
+                      return Listener.Decision.CONTINUE;
+                    })
+                .fit(labelled(kind, 0, 200));
+        write(kind + "-resumed", leads(whole, kind));
       } else {
         Classifier<String> model = model(kind);
         ModelFile.save(model, file);
@@ -117,7 +138,7 @@ final class VersionTwoFiles {
     return trainer.fit(labelled(kind, 0, 200));
   }
 
-  private static Dataset<String> labelled(String kind, int from, int to) {
+  static Dataset<String> labelled(String kind, int from, int to) {
     List<String> labels =
         IntStream.range(from, to)
             .mapToObj(i -> (Math.sin(i) > 0) == (i % 3 == 0) || i % 5 == 0 ? "yes" : "no")
@@ -128,7 +149,7 @@ final class VersionTwoFiles {
   private static Rows rows(String kind, int from, int to) {
     IntStream numbers = IntStream.range(from, to);
     return switch (kind) {
-      case "calibrated" ->
+      case "calibrated", "fit-checkpoint" ->
           Rows.of(
               numbers.mapToObj(i -> new double[] {Math.sin(i), i % 5}).toArray(double[][]::new));
       case "images" ->

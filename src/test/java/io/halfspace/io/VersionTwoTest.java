@@ -7,6 +7,10 @@ import io.halfspace.Classifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
@@ -37,5 +41,17 @@ class VersionTwoTest {
     // Visual words are computed in floats, which the kernels round differently.
     assertThat(VersionTwoFiles.leads(model, kind))
         .containsExactly(expected, within(kind.equals("images") ? 2e-4 : 1e-12));
+  }
+
+  @Test
+  void theCheckpointOfAFitGoesOnToTheSameModel(@TempDir Path folder) throws IOException {
+    String kind = "fit-checkpoint";
+    Path file = Files.write(folder.resolve("fit.npz"), resource(kind + ".npz"));
+
+    Classifier<String> resumed =
+        ModelFile.resume(file, VersionTwoFiles.LONG_FIT, VersionTwoFiles.labelled(kind, 0, 200));
+
+    assertThat(VersionTwoFiles.leads(resumed, kind))
+        .containsExactly(numbers(kind + "-resumed.txt"), within(1e-5));
   }
 }

@@ -1,5 +1,6 @@
 package io.halfspace.optim;
 
+import static io.halfspace.Fixtures.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -123,5 +124,21 @@ class AutomaticTest {
 
     assertThat(new double[] {gradient[0][0] * inverse.rates[0], gradient[0][1] * inverse.rates[1]})
         .containsExactly(new double[] {5, -7}, within(1e-5));
+  }
+
+  @Test
+  void aWarmStartSurvivesADualAscentThatIsCutShort() {
+    Dataset<Integer> words = Fixtures.documents(900, 3000, 12, 1);
+    Trainer trainer = Trainer.softmax().withRegularizer(Regularizer.l2(1e-3));
+    Classifier<Integer> first = trainer.fit(words);
+
+    Classifier<Integer> second =
+        trainer
+            .withWarmStart(first)
+            .withListener(Fixtures.afterEachStep(step -> Listener.Decision.STOP))
+            .fit(words);
+
+    assertThat(second.settings().optimizer()).contains("dual ascent");
+    assertThat(flat(second)).containsExactly(flat(first), within(1e-9));
   }
 }
