@@ -124,9 +124,7 @@ record LambdaChoice(
       Objective f = trials.get(0).train.objective();
       double[] variances = whole.x().variances();
       Parameters blank = trials.get(0).train.initialParameters(new SplittableRandom(0));
-      double perVariance =
-          f.curvature(blank).ofLoss()
-              / (2 * trials.get(0).train.weight() * trials.get(0).toOwnLambda);
+      double perVariance = f.curvature(blank).ofLoss() / (2 * whole.weight());
       // Here the penalty bends a third as sharply as one row's loss, which is seldom far off.
       start = perVariance * (Vectors.sum(variances) > 0 ? Vectors.sum(variances) : 1) / 3;
       double weakest = perVariance * Scalers.median(variances) / 10;

@@ -14,21 +14,17 @@ final class Trial {
   final Problem train;
   final Problem heldOut;
 
-  /**
-   * This fold's λ over the whole data's. The best λ falls as 1/n if a model is exact, and as 1/√n
-   * at worst; the power is halfway.
-   */
-  final double toOwnLambda;
+  /** This fold's λ over the whole data's: as a prior belief, λ·n does not depend on n. */
+  private final double toOwnLambda;
 
-  private final double wholeWeight;
   private Parameters latest;
   private Parameters best;
 
   Trial(Problem train, Problem heldOut, double wholeWeight) {
     this.train = train;
     this.heldOut = heldOut;
-    this.wholeWeight = wholeWeight;
-    toOwnLambda = Math.pow(wholeWeight / train.weight(), 0.75);
+
+    toOwnLambda = wholeWeight / train.weight();
   }
 
   /** Fits roughly, going on from the last fit, or from the best if λ has gone back up. */
@@ -61,6 +57,6 @@ final class Trial {
 
   /** The same rows, with some groups of features damped. */
   Trial damped(Map<String, Double> factors) {
-    return new Trial(train.damped(factors), heldOut.damped(factors), wholeWeight);
+    return new Trial(train.damped(factors), heldOut.damped(factors), toOwnLambda * train.weight());
   }
 }

@@ -10,16 +10,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** Splits the training rows for the choice of λ: large data is sampled, and small data folded. */
 final class Trials {
   private static final int FOLDS = 5;
 
-  // The sample is a share of the rows, within bounds, and has at least so many for each class.
+  // The sample is a share of the rows, within bounds, and has at least so many for each class and
+  // each dense feature; also for each weight, as far as this much work in a pass allows.
   private static final int SAMPLE_SHARE = 20;
   private static final int LEAST_SAMPLE = 2000;
   private static final int MOST_SAMPLE = 32_000;
   private static final int LEAST_PER_CLASS = 100;
+  private static final int LEAST_PER_FEATURE = 4;
+  private static final double SAMPLE_WORK = 1 << 25;
 
   // So many rows are held out, by more folds or a larger sample; the fewer, the more work each is.
   private static final int MOST_HELD_OUT = 800;
@@ -46,11 +50,7 @@ final class Trials {
 
     long seed = whole.plan().execution().seed();
     int classes = data.classes().size();
-    int size =
-        Math.max(
-            Math.max(
-                Math.max(LEAST_SAMPLE, FOLDS * rowsToHoldOut(whole)), LEAST_PER_CLASS * classes),
-            Math.min(MOST_SAMPLE, originals / SAMPLE_SHARE));
+    int size = sampleSize(whole, originals);
     int[] all = whole.labels();
     sample =
         Dealer.sample(
@@ -95,6 +95,23 @@ final class Trials {
       }
     }
     return trials;
+  }
+
+  /** A sample that is too small for its weights sees no faint signal, and wants too strong a λ. */
+  private static int sampleSize(Problem whole, int rows) {
+    int classes = whole.objective().classes();
+    double features = whole.x().isSparse() ? 1 : whole.x().costPerRow();
+    double weights = features * classes;
+    return (int)
+        DoubleStream.of(
+                LEAST_SAMPLE,
+                FOLDS * rowsToHoldOut(whole),
+                Math.min(MOST_SAMPLE, rows / SAMPLE_SHARE),
+                LEAST_PER_CLASS * classes,
+                LEAST_PER_FEATURE * features,
+                Math.min(LEAST_PER_FEATURE * weights, SAMPLE_WORK / weights))
+            .max()
+            .orElseThrow();
   }
 
   private static int rowsToHoldOut(Problem whole) {

@@ -126,9 +126,10 @@ public final class Sgd implements Optimizer {
     int steps = length.orElseThrow().steps(Batches.perEpoch(f.rows(), rows));
     run.describe(describe(rule.orElseThrow()), rate, rows);
     Batches batches = new Batches(run, f.rows(), rows, false);
-    run.drive(
+    Descent descent =
         new Descent(
-            f, p, batches, new Update(rule.orElseThrow(), p), fixedPace(p, 0, steps), steps));
+            f, p, batches, new Update(rule.orElseThrow(), p), fixedPace(p, 0, steps), steps);
+    run.drive(descent, descent::publish);
     return run.stopRequest().orElse(length.orElseThrow().limit());
   }
 

@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Spectrum {
   /** Wide data has about one strong component for so many features. */
-  static final int FEATURES_PER_COMPONENT = 48;
+  private static final int FEATURES_PER_COMPONENT = 48;
 
   private static final int USUAL_COMPONENTS = 32;
   private static final int MOST_COMPONENTS = 64;

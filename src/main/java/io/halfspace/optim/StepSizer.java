@@ -9,9 +9,6 @@ final class StepSizer {
   /** Under L1, a weight stays at zero only if its averaged gradient is quiet. */
   private static final double L1_MOMENTUM = 0.98;
 
-  /** Each principal component costs a step as much as a row; this many always pay. */
-  private static final int LEAST_COMPONENTS = 16;
-
   /** A sample shows the eigenvalues that are left no more finely than this share of the first. */
   private static final double LEAST_LEVEL = 1.0 / 256;
 
@@ -49,14 +46,8 @@ final class StepSizer {
     ignoresSize = steadyGain(rule, 100) < memory / 10;
     penalty = f.curvature(p).ofPenalty();
     // A rule that was asked for gets the gradient as it is, and L1 needs a step for each weight.
-    components =
-        recipe.rule.isPresent() || f.l1() > 0 || f.data().x.isSparse()
-            ? 0
-            : Math.min(
-                batchSize / 4,
-                Math.max(
-                    LEAST_COMPONENTS,
-                    f.data().x.varyingColumns() / Spectrum.FEATURES_PER_COMPONENT));
+    // Otherwise each principal component costs a step as much as a row.
+    components = recipe.rule.isPresent() || f.l1() > 0 || f.data().x.isSparse() ? 0 : batchSize / 4;
     unevenness = f.data().unevenness();
   }
 
