@@ -23,7 +23,7 @@ final class UseWorkloads {
 
   private UseWorkloads() {}
 
-  static List<Workload> all() {
+  static List<Workload> predicting() {
     Workload.Source fashion = data -> Data.centredFloats(data.fashion());
     Workload.Source manyClasses = data -> Data.clouds(15_000, 384, 150);
     return List.of(
@@ -71,7 +71,11 @@ final class UseWorkloads {
               Classifier<Integer> model = Trainer.softmax().fit(rows);
               return time(() -> model.evaluate(rows).toString());
             },
-            Rival.python("scikit-learn", fashion, "evaluate")),
+            Rival.python("scikit-learn", fashion, "evaluate")));
+  }
+
+  static List<Workload> files() {
+    return List.of(
         new Workload(
             "read-libsvm",
             "Read 29 MB of LIBSVM text",

@@ -57,7 +57,11 @@ record Workload(String id, String title, String target, Job halfspace, List<Riva
   }
 
   static List<Workload> all() {
-    return Stream.of(EpochWorkloads.all(), FitWorkloads.all(), UseWorkloads.all())
+    return Stream.of(
+            EpochWorkloads.all(),
+            FitWorkloads.all(),
+            UseWorkloads.predicting(),
+            UseWorkloads.files())
         .flatMap(List::stream)
         .toList();
   }
