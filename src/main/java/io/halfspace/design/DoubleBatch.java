@@ -39,12 +39,8 @@ final class DoubleBatch extends StoredBatch {
   public void multiply(double[][] weights, double[][] scores) {
     team.forRanges(
         size,
-        grain((double) features() * weights.length),
-        (from, to, worker) -> {
-          for (int i = from; i < to; i++) {
-            kernel.multiply(weights, x[i], scores[i]);
-          }
-        });
+        Math.max(grain((double) features() * weights.length), (size - 1) / team.size() + 1),
+        (from, to, worker) -> kernel.multiplyEach(weights, x, scores, from, to));
   }
 
   @Override

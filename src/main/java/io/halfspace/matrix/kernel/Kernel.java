@@ -14,6 +14,9 @@ public interface Kernel {
   /** Overwrites {@code out[i]} with Σ a[i][p]·x[p], in double. Needs no scratch: thread-safe. */
   void multiply(double[][] a, double[] x, double[] out);
 
+  /** The same, with the same bits, for each of {@code x[from]} up to {@code x[to]}. */
+  void multiplyEach(double[][] a, double[][] x, double[][] out, int from, int to);
+
   /** Overwrites the first {@code count} of {@code out} with unsigned bytes from {@code from} on. */
   void convert(byte[] bytes, int from, float[] out, int count);
 

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * change. {@code Math.fma} is avoided: without the hardware it is thousands of times slower.
  */
 class PlainKernel implements Kernel {
-  static final int STRIP = 16;
+  private static final int STRIP = 16;
 
   /** So many floats of the result stay in the second-level cache while the strips are added. */
   static final int FLOATS_PER_BLOCK = 1 << 15;
@@ -16,7 +16,7 @@ class PlainKernel implements Kernel {
   private static final int WIDEST_PANEL = 1024;
 
   /** With no more rows in a, or fewer in b, transposing b costs more than vectors gain. */
-  private static final int FEW_LEFT_ROWS = 4;
+  static final int FEW_LEFT_ROWS = 4;
 
   private static final int FEW_RIGHT_ROWS = 28;
 
@@ -68,7 +68,7 @@ class PlainKernel implements Kernel {
 
       for (int p = 0; p < k; p += STRIP) {
         int depth = Math.min(STRIP, k - p);
-        transpose(b, p, depth, n, strip, 0);
+        transpose(b, p, depth, n, strip);
         for (int i = first; i < last; i++) {
           addRows(a[i], p, strip, 0, depth, out[i], 0, n);
         }
@@ -114,14 +114,14 @@ class PlainKernel implements Kernel {
     }
   }
 
-  /** Overwrites {@code strip[at + p][j]} with {@code b[j][from + p]}. */
-  static void transpose(float[][] b, int from, int depth, int n, float[][] strip, int at) {
+  /** Overwrites {@code strip[p][j]} with {@code b[j][from + p]}. */
+  private static void transpose(float[][] b, int from, int depth, int n, float[][] strip) {
     int p = 0;
     for (; p + 4 <= depth; p += 4) {
-      float[] s0 = strip[at + p];
-      float[] s1 = strip[at + p + 1];
-      float[] s2 = strip[at + p + 2];
-      float[] s3 = strip[at + p + 3];
+      float[] s0 = strip[p];
+      float[] s1 = strip[p + 1];
+      float[] s2 = strip[p + 2];
+      float[] s3 = strip[p + 3];
       for (int j = 0; j < n; j++) {
         float[] row = b[j];
         s3[j] = row[from + p + 3];
@@ -132,7 +132,7 @@ class PlainKernel implements Kernel {
     }
     for (; p < depth; p++) {
       for (int j = 0; j < n; j++) {
-        strip[at + p][j] = b[j][from + p];
+        strip[p][j] = b[j][from + p];
       }
     }
   }
@@ -170,37 +170,14 @@ class PlainKernel implements Kernel {
     }
   }
 
-  /** Five rows at a time: the five sums hide each other's latency and share the loads of x. */
   @Override
   public void multiply(double[][] a, double[] x, double[] out) {
-    int i = 0;
-    for (; i + 5 <= a.length; i += 5) {
-      double[] a0 = a[i];
-      double[] a1 = a[i + 1];
-      double[] a2 = a[i + 2];
-      double[] a3 = a[i + 3];
-      double[] a4 = a[i + 4];
-      double s0 = 0;
-      double s1 = 0;
-      double s2 = 0;
-      double s3 = 0;
-      double s4 = 0;
-      for (int p = 0; p < x.length; p++) {
-        s0 += a0[p] * x[p];
-        s1 += a1[p] * x[p];
-        s2 += a2[p] * x[p];
-        s3 += a3[p] * x[p];
-        s4 += a4[p] * x[p];
-      }
-      out[i] = s0;
-      out[i + 1] = s1;
-      out[i + 2] = s2;
-      out[i + 3] = s3;
-      out[i + 4] = s4;
-    }
-    for (; i < a.length; i++) {
-      out[i] = Vectors.dot(a[i], x);
-    }
+    PlainDoubles.multiply(a, x, out);
+  }
+
+  @Override
+  public void multiplyEach(double[][] a, double[][] x, double[][] out, int from, int to) {
+    PlainDoubles.multiplyEach(a, x, out, from, to);
   }
 
   @Override

@@ -99,6 +99,26 @@ class KernelTest {
   }
 
   @Test
+  void manyRowsGiveTheBitsOfOneRowAtATime() {
+    for (int trial = 0; trial < 100; trial++) {
+      int width = awkward();
+      double[][] a = new double[awkward()][];
+      double[][] x = new double[1 + awkward()][];
+      Arrays.setAll(a, i -> random.doubles(width, -1, 1).toArray());
+      Arrays.setAll(x, j -> random.doubles(width, -1, 1).toArray());
+      double[][] expected = new double[x.length][a.length];
+      double[][] out = new double[x.length][a.length];
+      for (int j = 1; j < x.length; j++) {
+        kernel.multiply(a, x[j], expected[j]);
+      }
+
+      kernel.multiplyEach(a, x, out, 1, x.length);
+
+      assertThat(Arrays.deepEquals(out, expected)).as("%d x %d", a.length, width).isTrue();
+    }
+  }
+
+  @Test
   void conversionsChangeExactlyTheirStretch() {
     for (int count : AWKWARD) {
       byte[] bytes = new byte[count + 3];
