@@ -1,5 +1,8 @@
 package io.halfspace.design;
 
+import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.KernelChoice;
+
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.SparseStorage;
@@ -18,6 +21,10 @@ public final class DesignMatrix {
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 10;
 
+  /** The kernels work on five rows of W at a time. */
+  private static final int LEAST_ROWS_PER_TASK = 5;
+
+  private static final int WEIGHTS_PER_TASK = 4000;
   private static final int SMALL = 1 << 22;
   private static final int DENSITY_SAMPLE = 256;
 
@@ -27,6 +34,7 @@ public final class DesignMatrix {
   private final Team team;
   private final Profile profile;
   private Narrowing narrowing;
+private FloatWeights held;
   private Offsets offsets;
 
   /** What is known of the unscaled values. Subsets share it, as they share the scaling. */
@@ -217,20 +225,55 @@ public final class DesignMatrix {
     return size() * (rows instanceof SparseStorage ? costPerRow() : width()) <= SMALL;
   }
 
+  /** How many rows of W are worth handing to another thread. */
+  public static int weightRowsPerTask(double[][] weights) {
+    int width = weights.length == 0 ? 0 : weights[0].length;
+    return LEAST_ROWS_PER_TASK * (1 + WEIGHTS_PER_TASK / LEAST_ROWS_PER_TASK / (width + 16));
+  }
+
+  /** A new kernel for products with so many classes. Subsets get the kind that the whole gets. */
+  public Kernel newKernel(int classes) {
+    return KernelChoice.forWork((double) Math.max(size(), profile.rows.size()) * width() * classes);
+  }
+
   /** A new batch for one thread, or for a team; unless exact, its products may run in float. */
   public StoredBatch newBatch(int classes, boolean exact, Team threads) {
-    synchronized (this) { // lanes ask for their batches side by side
-      if (skipsZeros(classes) && offsets == null) {
-        offsets = new Offsets(new double[width()], scaler);
-      } else if (!skipsZeros(classes) && !exact && narrowing == null) {
-        narrowing = new Narrowing(rows, scaler);
-      }
-    }
     if (skipsZeros(classes)) {
-      return new SparseBatch((SparseStorage) rows, scaler, offsets, classes, threads);
+      return new SparseBatch((SparseStorage) rows, scaler, offsets(), classes, threads);
     }
-    return exact || !narrowing.fitsFloat
-        ? new DoubleBatch(rows, scaler, classes, threads)
-        : new FloatBatch(rows, scaler, narrowing, classes);
+    return exact || !narrowing(classes).fitsFloat
+        ? new DoubleBatch(rows, scaler, classes, newKernel(classes), threads)
+        : new FloatBatch(rows, scaler, narrowing, held, classes, newKernel(classes));
+  }
+
+  /**
+   * Promises that W stays as it is until {@link #releaseWeights}, so that all the batches that run
+   * in float can share one copy.
+   */
+  public void holdWeights(double[][] w) {
+    if (!skipsZeros(w.length) && narrowing(w.length).fitsFloat) {
+      held.copy(w, team);
+    }
+  }
+
+  /** Ends that promise. */
+  public void releaseWeights() {
+    if (held != null) {
+      held.forget();
+    }
+  }
+
+  // Lanes ask for their batches side by side.
+  private synchronized Offsets offsets() {
+    offsets = offsets == null ? new Offsets(new double[width()], scaler) : offsets;
+    return offsets;
+  }
+
+  private synchronized Narrowing narrowing(int classes) {
+    if (narrowing == null) {
+      narrowing = new Narrowing(rows, scaler);
+      held = new FloatWeights(narrowing, newKernel(classes));
+    }
+    return narrowing;
   }
 }

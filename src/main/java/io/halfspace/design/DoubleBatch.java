@@ -12,10 +12,10 @@ final class DoubleBatch extends StoredBatch {
   private final Kernel kernel;
   private final double[][] x;
 
-  DoubleBatch(Storage storage, Scaler scaler, int classes, Team team) {
+  DoubleBatch(Storage storage, Scaler scaler, int classes, Kernel kernel, Team team) {
     super(storage, scaler, denseCapacity(2 * storage.width(), classes));
     this.team = team;
-    kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
+    this.kernel = kernel;
     x = new double[capacity()][];
   }
 

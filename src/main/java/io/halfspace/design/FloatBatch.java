@@ -1,5 +1,7 @@
 package io.halfspace.design;
 
+import io.halfspace.matrix.kernel.Team;
+
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
@@ -10,6 +12,8 @@ import io.halfspace.storage.Storage;
 final class FloatBatch extends StoredBatch {
   private final Narrowing narrowing;
   private final Kernel kernel;
+private final FloatWeights held;
+private final FloatWeights own;
 
   /** The rows, then the row of shifts if there is one. */
   private final float[][] x;
@@ -17,7 +21,7 @@ final class FloatBatch extends StoredBatch {
   private final float[][] copies;
   private int count;
 
-  /** The weights on the way forward, their gradient on the way back. */
+  /** The gradient of the weights, before scaling. */
   private float[][] byColumn = new float[0][];
 
   /** The scores on the way forward, their gradient on the way back; one array per class. */
@@ -29,10 +33,12 @@ final class FloatBatch extends StoredBatch {
   /** Keeps the compiler from dropping the loads that fetch rows early. */
   private int touched;
 
-  FloatBatch(Storage storage, Scaler scaler, Narrowing narrowing, int classes) {
+  FloatBatch(Storage storage, Scaler scaler, Narrowing narrowing, FloatWeights held, int classes, Kernel kernel) {
     super(storage, scaler, denseCapacity(storage.width(), classes));
     this.narrowing = narrowing;
-    kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
+    this.held = held;
+this.kernel = kernel;
+own = new FloatWeights(narrowing, kernel);
     x = new float[capacity() + 1][];
     copies = new float[capacity()][];
   }
@@ -74,14 +80,12 @@ final class FloatBatch extends StoredBatch {
   public void multiply(double[][] weights, double[][] scores) {
     int classes = weights.length;
     makeRoom(classes);
-    for (int c = 0; c < classes; c++) {
-      kernel.convert(weights[c], 0, byColumn[c], features());
-      narrowing.scale(byColumn[c]);
-    }
-    if (kept && count > classes) {
-      kernel.multiply(byColumn, transposed(), byRow, classes, count, features());
+    float[][] w = held.rowsOf(weights);
+    w = w == null ? own.copy(weights, Team.alone()) : w;
+    if (kept && count > classes ) {
+      kernel.multiply(w, transposed(), byRow, classes, count, features());
     } else {
-      kernel.multiplyTransposed(byColumn, x, byRow, classes, count, features());
+      kernel.multiplyTransposed(w, x, byRow, classes, count, features());
     }
     for (int c = 0; c < classes; c += 2) {
       collectScores(c, Math.min(c + 1, classes - 1), scores);
@@ -118,9 +122,13 @@ final class FloatBatch extends StoredBatch {
   @Override
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
     int classes = gradient.length;
+    
     makeRoom(classes);
     for (int c = 0; c < classes; c += 2) {
       spreadScores(c, Math.min(c + 1, classes - 1), dScores);
+    }
+    if (byColumn.length < classes) {
+      byColumn = new float[classes][features()];
     }
     kernel.multiply(byRow, x, byColumn, classes, features(), count);
     for (int c = 0; c < classes; c++) {
@@ -152,9 +160,7 @@ final class FloatBatch extends StoredBatch {
   }
 
   private void makeRoom(int classes) {
-    if (byColumn.length < classes) {
-      byColumn = new float[classes][features()];
-      byRow = new float[classes][x.length];
+    if (byRow.length < classes) { byRow = new float[classes][x.length];
     }
   }
 }

@@ -31,7 +31,7 @@ final class DataTerm {
   /** Each lane holds a gradient and some rows; all lanes together get this many numbers. */
   private static final int MOST_NUMBERS_IN_LANES = 1 << 25;
 
-  private static final int WEIGHTS_PER_TASK = 8192;
+  
 
   final DesignMatrix x;
   final int[] labels;
@@ -160,36 +160,39 @@ final class DataTerm {
     int rows = to - from;
     boolean exact = inDouble || rows <= FEW_ROWS;
     int parts = Math.min(lanes.length, rows / rowsPerLane);
-    if (parts < 2) {
-      whole.run(p, order, from, to, 1.0 / rows, gradient, exact);
-      return whole.report() / rows;
+    if (!exact && score.isLinear()) {
+      x.holdWeights(p.weights());
     }
-    int[] cuts = new int[parts + 1];
-    Parameters[] sums = new Parameters[parts];
-    for (int i = 0; i < parts; i++) {
-      cuts[i + 1] = from + (int) (rows * (i + 1L) / parts);
-      sums[i] = i == 0 || gradient == null ? gradient : lanes[i].gradientLike(p);
-    }
-    cuts[0] = from;
-    if (x.team().size() == 1) { // spares a student in the debugger the team's frames
-      for (int i = 0; i < parts; i++) {
-        lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact);
+    try {
+      if (parts < 2) {
+        whole.run(p, order, from, to, 1.0 / rows, gradient, exact);
+        return whole.report() / rows;
       }
-    } else {
-      x.team()
-          .run(
-              parts,
-              (i, worker) ->
-                  lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
+      int[] cuts = new int[parts + 1];
+      Parameters[] sums = new Parameters[parts];
+      for (int i = 0; i < parts; i++) {
+        cuts[i + 1] = from + (int) (rows * (i + 1L) / parts);
+        sums[i] = i == 0 || gradient == null ? gradient : lanes[i].gradientLike(p);
+      }
+      cuts[0] = from;
+      if (x.team().size() == 1) { // spares a student in the debugger the team's frames
+        for (int i = 0; i < parts; i++) {
+          lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact);
+        }
+      } else {
+        x.team().run(parts, (i, worker) -> lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
+      }
+      if (gradient != null) {
+        moveToFirst(sums);
+      }
+      double sum = 0;
+      for (int i = 0; i < parts; i++) {
+        sum += lanes[i].report();
+      }
+      return sum / rows;
+    } finally {
+      x.releaseWeights();
     }
-    double sum = 0;
-    for (int i = 0; i < parts; i++) {
-      sum += lanes[i].report();
-    }
-    if (gradient != null) {
-      moveToFirst(sums);
-    }
-    return sum / rows;
   }
 
   /** Adds the lanes' gradients to the first, and leaves them at zero for the next time. */
@@ -197,7 +200,7 @@ final class DataTerm {
     x.team()
         .forRanges(
             sums[0].weights().length,
-            weightRowsPerTask(sums[0]),
+            DesignMatrix.weightRowsPerTask(sums[0].weights()),
             (first, last, worker) -> {
               for (int c = first; c < last; c++) {
                 for (int i = 1; i < sums.length; i++) {
@@ -213,11 +216,6 @@ final class DataTerm {
   private static void move(double[] from, double[] sum) {
     Vectors.addScaled(1, from, sum);
     Arrays.fill(from, 0);
-  }
-
-  /** How many rows of W are worth handing to another thread. */
-  static int weightRowsPerTask(Parameters p) {
-    return 1 + WEIGHTS_PER_TASK / ((p.weights().length == 0 ? 0 : p.weights()[0].length) + 16);
   }
 
   /** The scores of the given rows, in new arrays. */

@@ -1,5 +1,7 @@
 package io.halfspace.optim;
 
+import io.halfspace.design.DesignMatrix;
+
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
@@ -7,9 +9,6 @@ import java.util.Arrays;
 
 /** The second half of a step: regularizer → update rule → L1's soft threshold. */
 final class Update {
-  /** The kernels work on five rows of W at a time. */
-  private static final int LEAST_ROWS_PER_TASK = 5;
-
   private final UpdateRule rule;
 
   /** What the rule remembers for each row of W, and last for the bias. */
@@ -56,7 +55,7 @@ final class Update {
   /** Steps against the data's gradient, which it clears, and returns the penalty from before. */
   double apply(Objective f, Parameters p, Parameters gradient, Preconditioner by, double factor) {
     Team team = f.data().x.team();
-    int grain = Math.max(LEAST_ROWS_PER_TASK, DataTerm.weightRowsPerTask(p));
+    int grain = DesignMatrix.weightRowsPerTask(p.weights());
     if (gains.length < team.size()) {
       gains = new double[team.size()][];
       scratch = new Preconditioner.Scratch[team.size()];

@@ -98,14 +98,15 @@ public final class Vectors {
     return true;
   }
 
-  /** Whether {@link #argMax} is {@code place}; counting has no branch that the data decides. */
+  /** Whether {@link #argMax} is {@code place}. */
   public static boolean isArgMax(double[] x, int place) {
-    long beaten = 0;
+    double value = x[place];
     for (int i = 0; i < x.length; i++) {
-      // The sign bit says "above"; one less than +0.0 has it too, which gives ties to the first.
-      beaten |= Double.doubleToRawLongBits(x[place] - x[i] + 0.0) + ((i - place) >> 31);
+      if (x[i] >= value && (i < place || x[i] > value)) {
+        return false;
+      }
     }
-    return beaten >= 0;
+    return true;
   }
 
   /** Whether every value is zero. */
