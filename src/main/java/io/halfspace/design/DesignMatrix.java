@@ -1,9 +1,8 @@
 package io.halfspace.design;
 
+import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
-
-import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
@@ -34,7 +33,7 @@ public final class DesignMatrix {
   private final Team team;
   private final Profile profile;
   private Narrowing narrowing;
-private FloatWeights held;
+  private FloatWeights held;
   private Offsets offsets;
 
   /** What is known of the unscaled values. Subsets share it, as they share the scaling. */

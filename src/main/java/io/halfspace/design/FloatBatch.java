@@ -1,9 +1,7 @@
 package io.halfspace.design;
 
-import io.halfspace.matrix.kernel.Team;
-
 import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.storage.FloatStorage;
 import io.halfspace.storage.Storage;
@@ -12,8 +10,8 @@ import io.halfspace.storage.Storage;
 final class FloatBatch extends StoredBatch {
   private final Narrowing narrowing;
   private final Kernel kernel;
-private final FloatWeights held;
-private final FloatWeights own;
+  private final FloatWeights held;
+  private final FloatWeights own;
 
   /** The rows, then the row of shifts if there is one. */
   private final float[][] x;
@@ -33,12 +31,18 @@ private final FloatWeights own;
   /** Keeps the compiler from dropping the loads that fetch rows early. */
   private int touched;
 
-  FloatBatch(Storage storage, Scaler scaler, Narrowing narrowing, FloatWeights held, int classes, Kernel kernel) {
+  FloatBatch(
+      Storage storage,
+      Scaler scaler,
+      Narrowing narrowing,
+      FloatWeights held,
+      int classes,
+      Kernel kernel) {
     super(storage, scaler, denseCapacity(storage.width(), classes));
     this.narrowing = narrowing;
     this.held = held;
-this.kernel = kernel;
-own = new FloatWeights(narrowing, kernel);
+    this.kernel = kernel;
+    own = new FloatWeights(narrowing, kernel);
     x = new float[capacity() + 1][];
     copies = new float[capacity()][];
   }
@@ -82,7 +86,7 @@ own = new FloatWeights(narrowing, kernel);
     makeRoom(classes);
     float[][] w = held.rowsOf(weights);
     w = w == null ? own.copy(weights, Team.alone()) : w;
-    if (kept && count > classes ) {
+    if (kept && count > classes) {
       kernel.multiply(w, transposed(), byRow, classes, count, features());
     } else {
       kernel.multiplyTransposed(w, x, byRow, classes, count, features());
@@ -122,7 +126,7 @@ own = new FloatWeights(narrowing, kernel);
   @Override
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
     int classes = gradient.length;
-    
+
     makeRoom(classes);
     for (int c = 0; c < classes; c += 2) {
       spreadScores(c, Math.min(c + 1, classes - 1), dScores);
@@ -160,7 +164,8 @@ own = new FloatWeights(narrowing, kernel);
   }
 
   private void makeRoom(int classes) {
-    if (byRow.length < classes) { byRow = new float[classes][x.length];
+    if (byRow.length < classes) {
+      byRow = new float[classes][x.length];
     }
   }
 }

@@ -140,7 +140,7 @@ public final class LinearScorer implements Scorer {
     double leastDoubt = ROUNDING_OF_TERMS * largestSumOfTerms(features);
     DesignMatrix x = DesignMatrix.of(features, new double[0], team);
     x.holdWeights(parameters.weights());
-int[] order = Shuffle.range(0, features.size());
+    int[] order = Shuffle.range(0, features.size());
     StoredBatch[] batches = new StoredBatch[team.size()];
     Buffer[] buffers = new Buffer[team.size()];
     for (int worker = 0; worker < batches.length; worker++) {

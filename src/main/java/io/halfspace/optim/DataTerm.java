@@ -31,8 +31,6 @@ final class DataTerm {
   /** Each lane holds a gradient and some rows; all lanes together get this many numbers. */
   private static final int MOST_NUMBERS_IN_LANES = 1 << 25;
 
-  
-
   final DesignMatrix x;
   final int[] labels;
   final int classes;
@@ -180,7 +178,11 @@ final class DataTerm {
           lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact);
         }
       } else {
-        x.team().run(parts, (i, worker) -> lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
+        x.team()
+            .run(
+                parts,
+                (i, worker) ->
+                    lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
       }
       if (gradient != null) {
         moveToFirst(sums);

@@ -1,5 +1,6 @@
 package io.halfspace.optim;
 
+import io.halfspace.matrix.kernel.LongVectors;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import java.util.ArrayList;
@@ -21,8 +22,13 @@ final class InverseHessian {
   private final int capacity;
   private final List<double[]> steps = new ArrayList<>();
   private final List<double[]> changes = new ArrayList<>();
+
+  /** Each step times its change. */
+  private final List<Double> products = new ArrayList<>();
+
   private final Parameters shaped;
   private final Preconditioner.Scratch scratch;
+  private final LongVectors vectors;
 
   /** The first guess at the loss's curvature, which {@link #length} keeps to. */
   private final double firstLoss;
@@ -40,7 +46,8 @@ final class InverseHessian {
     firstLoss = curvature.ofLoss();
     assumeLoss(firstLoss);
     shaped = p.zerosLike();
-    scratch = preconditioner.newScratch(p.weights().length, f.data().workPerPass());
+    scratch = new Preconditioner.Scratch(f.data(), p);
+    vectors = new LongVectors(f.data().x.team());
     double affordable =
         (f.data().workPerPass() / 100 + (1 << 16))
             / (f.classes() * (f.data().x.varyingColumns() + 1.0));
@@ -57,9 +64,11 @@ final class InverseHessian {
     if (steps.size() == capacity) {
       steps.remove(0);
       changes.remove(0);
+      products.remove(0);
     }
     steps.add(step);
     changes.add(change);
+    products.add(vectors.dot(step, change));
   }
 
   void exchange(Exchange with) {
@@ -68,6 +77,9 @@ final class InverseHessian {
     }
     with.rows("steps", steps.toArray(new double[0][]));
     with.rows("changes", changes.toArray(new double[0][]));
+    for (int k = 0; k < products.size(); k++) {
+      products.set(k, vectors.dot(steps.get(k), changes.get(k)));
+    }
     assumeLoss(with.number("curvature", loss));
   }
 
@@ -76,6 +88,7 @@ final class InverseHessian {
     boolean hadPairs = !steps.isEmpty();
     steps.clear();
     changes.clear();
+    products.clear();
     assumeLoss(firstLoss);
     return hadPairs;
   }
@@ -94,12 +107,18 @@ final class InverseHessian {
 
   private double[] precondition(double[] g) {
     shaped.setFlat(g);
-    preconditioner.shrink(shaped.weights(), 0, shaped.weights().length, scratch);
-    for (double[] row : shaped.weights()) {
-      for (int j = 0; j < row.length; j++) {
-        row[j] *= preconditioner.rates[j];
-      }
-    }
+    double[][] rows = shaped.weights();
+    vectors
+        .team()
+        .forRanges(
+            rows.length,
+            scratch.grain,
+            (first, last, worker) -> {
+              preconditioner.shrink(rows, first, last, scratch.of(worker));
+              for (int c = first; c < last; c++) {
+                Vectors.multiply(preconditioner.rates, rows[c]);
+              }
+            });
     Vectors.scale(preconditioner.biasRate, shaped.bias());
     return shaped.flat();
   }
@@ -113,10 +132,10 @@ final class InverseHessian {
     double scale = 0;
     for (int k = pairs - 1; k >= 0; k--) {
       double[] change = pinned.length == 0 ? changes.get(k) : clear(pinned, changes.get(k).clone());
-      curvatures[k] = Vectors.dot(steps.get(k), change);
+      curvatures[k] = pinned.length == 0 ? products.get(k) : vectors.dot(steps.get(k), change);
       if (curvatures[k] > 0) {
-        alphas[k] = Vectors.dot(steps.get(k), q) / curvatures[k];
-        Vectors.addScaled(-alphas[k], change, q);
+        alphas[k] = vectors.dot(steps.get(k), q) / curvatures[k];
+        vectors.addScaled(-alphas[k], change, q);
         scale = scale > 0 ? scale : fitScale(change, curvatures[k]);
       }
     }
@@ -124,8 +143,8 @@ final class InverseHessian {
     Vectors.scale(scale > 0 ? scale : 1, q);
     for (int k = 0; k < pairs; k++) {
       if (curvatures[k] > 0) {
-        double beta = Vectors.dot(changes.get(k), q) / curvatures[k];
-        Vectors.addScaled(alphas[k] - beta, steps.get(k), q);
+        double beta = vectors.dot(changes.get(k), q) / curvatures[k];
+        vectors.addScaled(alphas[k] - beta, steps.get(k), q);
         clear(pinned, q);
       }
     }
@@ -138,10 +157,10 @@ final class InverseHessian {
    * loss has flattened while the penalty has not, and their balance is struck anew.
    */
   private double fitScale(double[] change, double curvature) {
-    double scale = curvature / Vectors.dot(change, precondition(change));
+    double scale = curvature / vectors.dot(change, precondition(change));
     if (scale > 2 && scale < 1e3 || scale < 0.5 && scale > 1e-3) {
       assumeLoss(loss / scale);
-      scale = curvature / Vectors.dot(change, precondition(change));
+      scale = curvature / vectors.dot(change, precondition(change));
     }
     return scale;
   }

@@ -1,8 +1,9 @@
 package io.halfspace.optim;
 
+import io.halfspace.design.DesignMatrix;
 import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
+import io.halfspace.score.Parameters;
 import java.util.Arrays;
 
 /**
@@ -20,8 +21,34 @@ final class Preconditioner {
   private final float[][] measuring;
   private final float[][] correcting;
 
-  /** A thread's room to shrink some rows of a gradient in. */
-  record Scratch(Kernel kernel, float[][] rows, float[][] along) {}
+  /** One thread's room to shrink some rows of a gradient in. */
+  static final class Room {
+    private final Kernel kernel;
+    private float[][] rows = new float[0][0];
+    private float[][] along = rows;
+
+    Room(Kernel kernel) {
+      this.kernel = kernel;
+    }
+  }
+
+  /** The room of each of a team's threads, and how many rows of W to give one at a time. */
+  static final class Scratch {
+    final int grain;
+    private final Room[] rooms;
+
+    Scratch(DataTerm data, Parameters p) {
+      grain = DesignMatrix.weightRowsPerTask(p.weights());
+      rooms = new Room[data.x.team().size()];
+      for (int worker = 0; worker < rooms.length; worker++) {
+        rooms[worker] = new Room(data.x.newKernel(data.classes));
+      }
+    }
+
+    Room of(int worker) {
+      return rooms[worker];
+    }
+  }
 
   /** Rates alone. */
   Preconditioner(double[] rates, double biasRate) {
@@ -60,30 +87,25 @@ final class Preconditioner {
     }
   }
 
-  /** Room for so many rows; {@code work} is that of a pass over the data, and picks the kernel. */
-  Scratch newScratch(int rows, double work) {
-    int room = measuring.length == 0 ? 0 : rows;
-    return new Scratch(
-        KernelChoice.forWork(work),
-        new float[room][rates.length],
-        new float[room][measuring.length]);
-  }
-
   /** Changes the rows of a gradient from {@code first} up to {@code last}. */
-  void shrink(double[][] gradient, int first, int last, Scratch scratch) {
+  void shrink(double[][] gradient, int first, int last, Room room) {
     if (measuring.length == 0) {
       return;
     }
-    Kernel kernel = scratch.kernel;
+    Kernel kernel = room.kernel;
     int width = rates.length;
+    if (room.rows.length < last - first || room.along[0].length < measuring.length) {
+      room.rows = new float[last - first][width];
+      room.along = new float[last - first][measuring.length];
+    }
     for (int c = first; c < last; c++) {
-      kernel.convert(gradient[c], 0, scratch.rows[c - first], width);
+      kernel.convert(gradient[c], 0, room.rows[c - first], width);
     }
     kernel.multiplyTransposed(
-        scratch.rows, measuring, scratch.along, last - first, measuring.length, width);
-    kernel.multiply(scratch.along, correcting, scratch.rows, last - first, width, measuring.length);
+        room.rows, measuring, room.along, last - first, measuring.length, width);
+    kernel.multiply(room.along, correcting, room.rows, last - first, width, measuring.length);
     for (int c = first; c < last; c++) {
-      kernel.accumulate(scratch.rows[c - first], gradient[c], 0, width);
+      kernel.accumulate(room.rows[c - first], gradient[c], 0, width);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.halfspace.optim;
 
 import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.LongVectors;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import java.util.Arrays;
@@ -23,6 +24,7 @@ final class QuasiNewton implements Solver {
   private final Parameters p;
   private final Parameters derivative;
   private final InverseHessian model;
+  private final LongVectors vectors;
   private final double shortestSlope;
   private final double smallestGain;
   private final int weightCount;
@@ -58,6 +60,7 @@ final class QuasiNewton implements Solver {
     derivative = p.zerosLike();
     weightCount = p.size() - p.bias().length;
     model = new InverseHessian(f, p);
+    vectors = new LongVectors(f.data().x.team());
     here = requireFinite(evaluate(p.flat()));
     lowest = here.value;
   }
@@ -96,7 +99,7 @@ final class QuasiNewton implements Solver {
   private boolean gainsLittle(double[] direction) {
     double value = Math.max(Math.abs(here.value), FLOAT_NOISE);
     double enough = smallestGain * value;
-    double promised = -Vectors.dot(here.slope, direction);
+    double promised = -vectors.dot(here.slope, direction);
     // In a tail like e^(−s), which the model sees too late, a slope gains as much as its own size.
     double steepest = 0;
     for (int i = weightCount; f.loss().isSmooth() && i < here.slope.length; i++) {
@@ -173,7 +176,7 @@ final class QuasiNewton implements Solver {
     for (int tries = 0; tries < MAX_HALVINGS; tries++, length /= 2) {
       double[] x = move(direction, length);
       double[] step = difference(x, here.x);
-      double expected = Vectors.dot(here.slope, step);
+      double expected = vectors.dot(here.slope, step);
       if (!(expected < 0)) {
         continue;
       }
@@ -182,7 +185,7 @@ final class QuasiNewton implements Solver {
       // Where rounding hides the fall, the gradients at both ends still show it.
       double fall =
           blurred
-              ? expected + Vectors.dot(difference(there.gradient, here.gradient), step) / 2
+              ? expected + vectors.dot(difference(there.gradient, here.gradient), step) / 2
               : there.value - here.value;
       if (fall <= SUFFICIENT_DECREASE * expected
           && there.value <= lowest + noise
@@ -199,8 +202,7 @@ final class QuasiNewton implements Solver {
   }
 
   private double[] move(double[] direction, double length) {
-    double[] x = here.x.clone();
-    Vectors.addScaled(length, direction, x);
+    double[] x = vectors.plus(here.x, length, direction);
     for (int i = 0; f.l1() > 0 && i < weightCount; i++) {
       double orthant = here.x[i] != 0 ? here.x[i] : -here.slope[i];
       x[i] = Math.signum(x[i]) == Math.signum(orthant) ? x[i] : 0;
@@ -225,9 +227,7 @@ final class QuasiNewton implements Solver {
     return new Point(x, value, gradient, slope);
   }
 
-  private static double[] difference(double[] a, double[] b) {
-    double[] difference = a.clone();
-    Vectors.addScaled(-1, b, difference);
-    return difference;
+  private double[] difference(double[] a, double[] b) {
+    return vectors.plus(a, -1, b);
   }
 }

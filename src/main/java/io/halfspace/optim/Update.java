@@ -1,6 +1,5 @@
 package io.halfspace.optim;
 
-import io.halfspace.design.DesignMatrix;
 
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -18,7 +17,7 @@ final class Update {
   private final double[] biasGain;
   private final double[] biasRates;
   private double[][] gains = new double[0][];
-  private Preconditioner.Scratch[] scratch;
+  private Preconditioner.Scratch scratch;
   private int steps;
 
   Update(UpdateRule rule, Parameters p) {
@@ -55,26 +54,25 @@ final class Update {
   /** Steps against the data's gradient, which it clears, and returns the penalty from before. */
   double apply(Objective f, Parameters p, Parameters gradient, Preconditioner by, double factor) {
     Team team = f.data().x.team();
-    int grain = DesignMatrix.weightRowsPerTask(p.weights());
+
     if (gains.length < team.size()) {
       gains = new double[team.size()][];
-      scratch = new Preconditioner.Scratch[team.size()];
+      scratch = new Preconditioner.Scratch(f.data(), p);
     }
     steps++;
     double[][] w = p.weights();
     double[][] g = gradient.weights();
     team.forRanges(
         w.length,
-        grain,
+        scratch.grain,
         (first, last, worker) -> {
           if (gains[worker] == null) {
             gains[worker] = Vectors.filled(by.rates.length, 1);
-            scratch[worker] = by.newScratch(Math.min(grain, w.length), f.data().workPerPass());
           }
           for (int c = first; c < last; c++) {
             penalties[c] = f.addSmoothPenalty(w[c], g[c]);
           }
-          by.shrink(g, first, last, scratch[worker]);
+          by.shrink(g, first, last, scratch.of(worker));
           for (int c = first; c < last; c++) {
             rule.apply(g[c], gains[worker], memory[c], steps);
             descend(w[c], g[c], gains[worker], by.rates, factor, f.l1());

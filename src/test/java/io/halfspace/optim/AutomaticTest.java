@@ -11,6 +11,7 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
+import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.ScoreFunction;
 import java.util.List;
@@ -120,7 +121,7 @@ class AutomaticTest {
     Preconditioner inverse = new Preconditioner(moments, 2, 3, 1);
     double[][] gradient = {{9 * 5 + 4 * -7, 4 * 5 + 111 * -7}};
 
-    inverse.shrink(gradient, 0, 1, inverse.newScratch(1, 0));
+    inverse.shrink(gradient, 0, 1, new Preconditioner.Room(KernelChoice.fastest()));
 
     assertThat(new double[] {gradient[0][0] * inverse.rates[0], gradient[0][1] * inverse.rates[1]})
         .containsExactly(new double[] {5, -7}, within(1e-5));

@@ -8,20 +8,25 @@ public final class Vectors {
 
   private Vectors() {}
 
-  /** Σ a[i]·b[i], as four sums that do not wait for each other. */
+  /** Σ a[i]·b[i]. */
   public static double dot(double[] a, double[] b) {
+    return dot(a, b, 0, a.length);
+  }
+
+  /** Four sums, which do not wait for each other. */
+  static double dot(double[] a, double[] b, int from, int to) {
     double s0 = 0;
     double s1 = 0;
     double s2 = 0;
     double s3 = 0;
-    int i = 0;
-    for (; i < a.length - 3; i += 4) {
+    int i = from;
+    for (; i < to - 3; i += 4) {
       s0 += a[i] * b[i];
       s1 += a[i + 1] * b[i + 1];
       s2 += a[i + 2] * b[i + 2];
       s3 += a[i + 3] * b[i + 3];
     }
-    for (; i < a.length; i++) {
+    for (; i < to; i++) {
       s0 += a[i] * b[i];
     }
     return (s0 + s1) + (s2 + s3);
@@ -29,7 +34,11 @@ public final class Vectors {
 
   /** Adds {@code factor}·x to {@code sum}. */
   public static void addScaled(double factor, double[] x, double[] sum) {
-    for (int i = 0; i < x.length; i++) {
+    addScaled(factor, x, sum, 0, x.length);
+  }
+
+  static void addScaled(double factor, double[] x, double[] sum, int from, int to) {
+    for (int i = from; i < to; i++) {
       sum[i] += factor * x[i];
     }
   }
@@ -38,6 +47,13 @@ public final class Vectors {
   public static void scale(double factor, double[] x) {
     for (int i = 0; i < x.length; i++) {
       x[i] *= factor;
+    }
+  }
+
+  /** Multiplies each x[i] by {@code factors[i]} in place. */
+  public static void multiply(double[] factors, double[] x) {
+    for (int i = 0; i < x.length; i++) {
+      x[i] *= factors[i];
     }
   }
 
