@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * The library's own {@link Classifier}: row → features → scorer → decision.
@@ -108,11 +109,21 @@ record Model<L>(
 
   @Override
   public List<Prediction<L>> predictions(Rows rows) {
-    List<Prediction<L>> all = new ArrayList<>(Collections.nCopies(rows.size(), null));
+    return fromPredictions(rows, prediction -> prediction);
+  }
+
+  @Override
+  public List<Map<L, Double>> probabilities(Rows rows) {
+    return fromPredictions(rows, Prediction::probabilities);
+  }
+
+  /** Takes what is wanted of each row's prediction on all cores, while that is still in cache. */
+  private <T> List<T> fromPredictions(Rows rows, Function<Prediction<L>, T> wanted) {
+    List<T> all = new ArrayList<>(Collections.nCopies(rows.size(), null));
     scorer.scoreAllExactly(
         featuresOf(rows),
         new Team(threads),
-        (row, scores) -> all.set(row, prediction(row, scores)));
+        (row, scores) -> all.set(row, wanted.apply(prediction(row, scores))));
     return Collections.unmodifiableList(all);
   }
 

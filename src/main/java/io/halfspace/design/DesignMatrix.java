@@ -175,11 +175,12 @@ public final class DesignMatrix {
     for (int j = 0; j < width(); j++) {
       direction[0][j] = random.nextDouble();
     }
-    StoredBatch batch = newBatch(1, true, Team.alone());
+    StoredBatch batch = withRows(rows.subset(chosen), weights).newBatch(1, true, Team.alone());
+    int[] order = Shuffle.range(0, chosen.length);
     double[][] products = new double[batch.capacity()][1];
     double[] fingerprints = new double[chosen.length];
     for (int first = 0; first < chosen.length; first += batch.size()) {
-      batch.select(chosen, first, Math.min(chosen.length, first + batch.capacity()));
+      batch.select(order, first, Math.min(chosen.length, first + batch.capacity()));
       batch.multiply(direction, products);
       for (int i = 0; i < batch.size(); i++) {
         fingerprints[first + i] = products[i][0];
@@ -241,7 +242,7 @@ public final class DesignMatrix {
       return new SparseBatch((SparseStorage) rows, scaler, offsets(), classes, threads);
     }
     return exact || !narrowing(classes).fitsFloat
-        ? new DoubleBatch(rows, scaler, classes, newKernel(classes), threads)
+        ? new DoubleBatch(rows, scaler, classes, threads)
         : new FloatBatch(rows, scaler, narrowing, held, classes, newKernel(classes));
   }
 

@@ -1,6 +1,7 @@
 package io.halfspace.design;
 
 import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.storage.Storage;
@@ -11,10 +12,10 @@ final class DoubleBatch extends StoredBatch {
   private final Kernel kernel;
   private final double[][] x;
 
-  DoubleBatch(Storage storage, Scaler scaler, int classes, Kernel kernel, Team team) {
+  DoubleBatch(Storage storage, Scaler scaler, int classes, Team team) {
     super(storage, scaler, denseCapacity(2 * storage.width(), classes));
     this.team = team;
-    this.kernel = kernel;
+    kernel = KernelChoice.forWork((double) storage.size() * storage.width() * classes);
     x = new double[capacity()][];
   }
 

@@ -21,6 +21,9 @@ public final class LinearScorer implements Scorer {
   /** The same for the terms of a score, which may be far larger than it and cancel. */
   private static final double ROUNDING_OF_TERMS = 2e-6;
 
+  private static final int FEW_ROWS = 64;
+  private static final int VALUES_PER_BLOCK = 1 << 17;
+  private static final int MOST_IN_BLOCK = 256;
   private static final int SAMPLE = 16;
   private static final int FEW_CLASSES = 4;
 
@@ -77,6 +80,10 @@ public final class LinearScorer implements Scorer {
   private double[] scores(int row, double[] features) {
     double[] scores = new double[parameters.bias().length];
     kernel().multiply(parameters.weights(), features, scores);
+    return withBias(scores, row, features);
+  }
+
+  private double[] withBias(double[] scores, int row, double[] features) {
     Vectors.addScaled(1, parameters.bias(), scores);
     // Any NaN or infinity in a row reaches the scores, so a clean row costs no second look.
     if (!Double.isFinite(scores[0])) {
@@ -128,11 +135,40 @@ public final class LinearScorer implements Scorer {
     return made;
   }
 
+  /** Dense rows go through the kernel a block at a time, which stays in cache. */
+  @Override
+  public void scoreAllExactly(Storage features, Team team, Sink sink) {
+    if (features instanceof SparseStorage || features.size() < FEW_ROWS) {
+      Scorer.super.scoreAllExactly(features, team, sink);
+      return;
+    }
+    int block =
+        Math.min(Math.min(features.size(), MOST_IN_BLOCK), 1 + VALUES_PER_BLOCK / features.width());
+    double[][][] blocks = new double[team.size()][][];
+    team.forRanges(
+        features.size(),
+        block,
+        (from, to, worker) -> {
+          if (blocks[worker] == null) {
+            blocks[worker] = new double[block][features.width()];
+          }
+          double[][] x = blocks[worker];
+          for (int i = from; i < to; i++) {
+            features.read(i, 0, features.width(), x[i - from], kernel());
+          }
+          double[][] scores = new double[to - from][parameters.bias().length];
+          kernel().multiplyEach(parameters.weights(), x, scores, 0, to - from);
+          for (int i = from; i < to; i++) {
+            sink.accept(i, withBias(scores[i - from], i, x[i - from]));
+          }
+        });
+  }
+
   @Override
   public void scoreAll(Storage features, double lead, Team team, Sink sink) {
     int classes = parameters.bias().length;
     if (features instanceof SparseStorage
-        || features.size() < 64
+        || features.size() < FEW_ROWS
         || (double) features.size() * features.width() * classes < MIN_WORK_FOR_FLOAT) {
       scoreAllExactly(features, team, sink);
       return;

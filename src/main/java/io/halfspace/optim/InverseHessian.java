@@ -158,7 +158,7 @@ final class InverseHessian {
    */
   private double fitScale(double[] change, double curvature) {
     double scale = curvature / vectors.dot(change, precondition(change));
-    if (scale > 2 && scale < 1e3 || scale < 0.5 && scale > 1e-3) {
+    if (scale > 4 && scale < 1e3 || scale < 0.25 && scale > 1e-3) {
       assumeLoss(loss / scale);
       scale = curvature / vectors.dot(change, precondition(change));
     }

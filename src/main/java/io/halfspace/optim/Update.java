@@ -1,6 +1,5 @@
 package io.halfspace.optim;
 
-
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;

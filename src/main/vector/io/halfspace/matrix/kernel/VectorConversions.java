@@ -27,42 +27,63 @@ final class VectorConversions {
 
   private VectorConversions() {}
 
-  static boolean convert(byte[] bytes, int from, float[] out, int count) {
+  static boolean convert(byte[] values, int from, float[] out, int count) {
     int last = count - FLOATS.length();
-    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += FLOATS.length()) {
-      int j = Math.min(next, last);
-      IntVector signed =
-          (IntVector)
-              ByteVector.fromArray(QUARTER_BYTES, bytes, from + j)
-                  .convertShape(VectorOperators.B2I, INTS, 0);
-      ((FloatVector) signed.and(0xFF).convertShape(VectorOperators.I2F, FLOATS, 0))
-          .intoArray(out, j);
+    if (!SUPPORTED || last < 0) {
+      return false;
     }
-    return SUPPORTED && last >= 0;
+    for (int j = 0; j < last; j += FLOATS.length()) {
+      convertVector(values, from + j, out, j);
+    }
+    convertVector(values, from + last, out, last);
+    return true;
+  }
+
+  private static void convertVector(byte[] values, int from, float[] out, int to) {
+    IntVector signed =
+        (IntVector)
+            ByteVector.fromArray(QUARTER_BYTES, values, from)
+                .convertShape(VectorOperators.B2I, INTS, 0);
+    ((FloatVector) signed.and(0xFF).convertShape(VectorOperators.I2F, FLOATS, 0))
+        .intoArray(out, to);
   }
 
   static boolean convert(double[] values, int from, float[] out, int count) {
     int last = count - DOUBLES.length();
-    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += DOUBLES.length()) {
-      int j = Math.min(next, last);
-      ((FloatVector)
-              DoubleVector.fromArray(DOUBLES, values, from + j)
-                  .convertShape(VectorOperators.D2F, HALF_FLOATS, 0))
-          .intoArray(out, j);
+    if (!SUPPORTED || last < 0) {
+      return false;
     }
-    return SUPPORTED && last >= 0;
+    for (int j = 0; j < last; j += DOUBLES.length()) {
+      convertVector(values, from + j, out, j);
+    }
+    convertVector(values, from + last, out, last);
+    return true;
+  }
+
+  private static void convertVector(double[] values, int from, float[] out, int to) {
+    ((FloatVector)
+            DoubleVector.fromArray(DOUBLES, values, from)
+                .convertShape(VectorOperators.D2F, HALF_FLOATS, 0))
+        .intoArray(out, to);
   }
 
   static boolean convert(float[] values, int from, double[] out, int count) {
     int last = count - DOUBLES.length();
-    for (int next = 0; SUPPORTED && last >= 0 && next < count; next += DOUBLES.length()) {
-      int j = Math.min(next, last);
-      ((DoubleVector)
-              FloatVector.fromArray(HALF_FLOATS, values, from + j)
-                  .convertShape(VectorOperators.F2D, DOUBLES, 0))
-          .intoArray(out, j);
+    if (!SUPPORTED || last < 0) {
+      return false;
     }
-    return SUPPORTED && last >= 0;
+    for (int j = 0; j < last; j += DOUBLES.length()) {
+      convertVector(values, from + j, out, j);
+    }
+    convertVector(values, from + last, out, last);
+    return true;
+  }
+
+  private static void convertVector(float[] values, int from, double[] out, int to) {
+    ((DoubleVector)
+            FloatVector.fromArray(HALF_FLOATS, values, from)
+                .convertShape(VectorOperators.F2D, DOUBLES, 0))
+        .intoArray(out, to);
   }
 
   /** Returns how many values it has added. */

@@ -30,7 +30,7 @@ final class VectorDoubles {
     for (int i = 0; i < a.length; i += 5) {
       for (int r = 0; r < Math.min(5, a.length - i); r++) {
         for (int p = 0; p < whole; p += LANES) {
-          DoubleVector.fromArray(DOUBLES, a[i + r], p).intoArray(group, 5 * p + r * LANES);
+          System.arraycopy(a[i + r], p, group, 5 * p + r * LANES, LANES);
         }
       }
       for (int j = from; j < to; j += 2) {
