@@ -117,30 +117,37 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     }
   }
 
+  /**
+   * A column's sums lie side by side, with the weight of its stored values, to miss the cache once.
+   */
   private static double[][] sparseSums(
       SparseStorage rows, int from, int to, double[] weights, double[] usual) {
-    double[][] sums = new double[3][usual.length];
-    double[] stored = new double[usual.length];
+    double[] packed = new double[4 * usual.length];
+
     double total = 0;
     for (int i = from; i < to; i++) {
       int[] columns = rows.indices(i);
       total += weights[i];
       for (int k = 0; k < columns.length; k++) {
         int j = columns[k];
-        add(sums, j, rows.value(i, k) - usual[j], weights[i]);
-        stored[j] += weights[i];
+        add(packed, j, rows.value(i, k) - usual[j], weights[i]);
       }
     }
+    double[][] sums = new double[3][usual.length];
     for (int j = 0; j < usual.length; j++) {
-      add(sums, j, -usual[j], total - stored[j]);
+      add(packed, j, -usual[j], total - packed[4 * j + 3]);
+      for (int k = 0; k < sums.length; k++) {
+        sums[k][j] = packed[4 * j + k];
+      }
     }
     return sums;
   }
 
-  private static void add(double[][] sums, int j, double difference, double weight) {
-    sums[0][j] += weight * difference;
-    sums[1][j] += weight * difference * difference;
-    sums[2][j] += difference != 0 ? weight : 0;
+  private static void add(double[] packed, int j, double difference, double weight) {
+    packed[4 * j + 3] += weight;
+    packed[4 * j] += weight * difference;
+    packed[4 * j + 1] += weight * difference * difference;
+    packed[4 * j + 2] += difference != 0 ? weight : 0;
   }
 
   /** Differences in the last bit or two are rounding, as between 0.1 + 0.2 and 0.3. */

@@ -8,8 +8,8 @@ import java.util.Arrays;
  * weights of all classes side by side, where one row per class would miss the cache for each.
  */
 public final class PackedWeights {
-  /** Up to so many classes, an array for each feature would be mostly header. */
-  private static final int FEW_CLASSES = 4;
+  /** HotSpot's vector loops pay only beyond so many classes, and need an array for each feature. */
+  private static final int FEW_CLASSES = 32;
 
   private static final int CLASSES_PER_VECTOR = 8;
   private static final int FEATURES_PER_BLOCK = 512;
@@ -29,7 +29,7 @@ public final class PackedWeights {
   /** Zeros. */
   public PackedWeights(int classes, int features) {
     this.classes = classes;
-    stride = classes > FEW_CLASSES ? 0 : classes + classes % 2;
+    stride = classes > FEW_CLASSES ? 0 : classes > 4 ? Math.max(8, classes) : classes + classes % 2;
     arrays =
         stride == 0
             ? new float[features][classes]
@@ -51,7 +51,10 @@ public final class PackedWeights {
         addFourFeatures(x, k);
       }
     }
-    for (int c = 0; c < stride; c += 2) {
+    for (int c = 0; stride >= 8 && c < stride; c += 8) {
+      eightClasses(x.columns, x.values, x.count, Math.min(c, stride - 8));
+    }
+    for (int c = 0; stride < 8 && c < stride; c += 2) {
       twoClasses(x.columns, x.values, x.count, c);
     }
     for (int c = 0; c < classes; c++) {
@@ -74,6 +77,32 @@ public final class PackedWeights {
     for (int c = 0; c < out.length; c++) {
       out[c] += (v0 * w0[c] + v1 * w1[c]) + (v2 * w2[c] + v3 * w3[c]);
     }
+  }
+
+  private void eightClasses(int[] columns, float[] values, int count, int c) {
+    float[] w = arrays[0];
+    float s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+    float s4 = 0, s5 = 0, s6 = 0, s7 = 0;
+    for (int k = 0; k < count; k++) {
+      int at = columns[k] * stride + c;
+      float value = values[k];
+      s7 += value * w[at + 7];
+      s0 += value * w[at];
+      s1 += value * w[at + 1];
+      s2 += value * w[at + 2];
+      s3 += value * w[at + 3];
+      s4 += value * w[at + 4];
+      s5 += value * w[at + 5];
+      s6 += value * w[at + 6];
+    }
+    sums[c] = s0;
+    sums[c + 1] = s1;
+    sums[c + 2] = s2;
+    sums[c + 3] = s3;
+    sums[c + 4] = s4;
+    sums[c + 5] = s5;
+    sums[c + 6] = s6;
+    sums[c + 7] = s7;
   }
 
   private void twoClasses(int[] columns, float[] values, int count, int c) {

@@ -8,8 +8,8 @@ public final class ScaledRow {
   private final SparseStorage rows;
   private final Scaler scaler;
 
-  /** Spares most text a cache miss for each non-zero. */
-  private final boolean unscaled;
+  /** Floats that need no scaling, as most text is, are used where they lie. */
+  private final boolean borrows;
 
   /** The columns that the shift fills in, ascending. They come first in every row. */
   private final int[] shifted;
@@ -31,16 +31,22 @@ public final class ScaledRow {
     for (double scale : scaler.scale()) {
       ones &= scale == 1;
     }
-    unscaled = ones;
+    borrows = ones && rows.holdsFloats();
     plainScales = shifted.length == 0 ? scaler.scale() : scaler.scale().clone();
     for (int j : shifted) {
       plainScales[j] = Double.NaN;
     }
   }
 
-  /** Becomes row i, and returns its squared length. */
-  public double load(int i) {
+  /** Becomes row i. */
+  public void load(int i) {
     int[] own = rows.indices(i);
+    if (borrows) {
+      columns = own;
+      values = rows.floats(i);
+      count = own.length;
+      return;
+    }
     if (stored.length < own.length + shifted.length) {
       stored = new double[2 * own.length + shifted.length];
       columns = Arrays.copyOf(shifted, stored.length);
@@ -50,14 +56,11 @@ public final class ScaledRow {
     for (count = 0; count < shifted.length; count++) {
       values[count] = scaled(shifted[count], 0);
     }
-    if (unscaled) {
-      System.arraycopy(own, 0, columns, 0, own.length);
-      for (count = 0; count < own.length; count++) {
-        values[count] = (float) stored[count];
-      }
-    } else {
-      addScaled(own);
-    }
+    addScaled(own);
+  }
+
+  /** Σx². */
+  public double squaredLength() {
     float even = 0;
     float odd = count % 2 == 0 ? 0 : values[count - 1] * values[count - 1];
     for (int k = 0; k + 1 < count; k += 2) {

@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 /** The optimizer that runs when none is named. Its choice decides the cost, and not the model. */
 enum Automatic implements Optimizer {
   PRECISE(3e-4, 1e-2, 1000),
-  ROUGH(1e-2, 1e-1, 25);
+  ROUGH(1e-2, 0.25, 25);
 
   /** Up to this much work in a pass, a head start saves nothing and would hide the way down. */
   private static final double TINY = 1 << 20;

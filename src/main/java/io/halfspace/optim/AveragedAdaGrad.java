@@ -93,7 +93,8 @@ final class AveragedAdaGrad extends OnlineDescent {
       }
       batches.next();
       int i = batches.order[batches.from];
-      double squaredLength = row.load(i);
+      row.load(i);
+      double squaredLength = row.squaredLength();
       double[] scores = settle(at(BIAS), Regularizer.none()).weights().clone();
       for (int k = 0; k < row.count(); k++) {
         features[k] = settle(at(slots[row.column(k)]), f.regularizer());

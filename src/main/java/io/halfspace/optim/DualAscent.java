@@ -34,6 +34,9 @@ final class DualAscent implements Solver {
   /** A class whose slope changes by less than this share of the most is left alone, as most are. */
   private static final double SMALLEST_CHANGE = 0.02;
 
+  /** So is a row whose gap is below this share of the last batch's mean, as most soon are. */
+  private static final double SMALLEST_GAP = 0.1;
+
   private final Objective f;
   private final Parameters p;
   private final Batches batches;
@@ -66,6 +69,7 @@ final class DualAscent implements Solver {
   private double squaredWeights;
   private double epochGap;
   private double epochLoss;
+  private double smallGap;
   private int taken;
   private StopReason reason = StopReason.NONE;
 
@@ -135,10 +139,15 @@ final class DualAscent implements Solver {
     batches.next();
     double loss = 0;
     double penaltyBefore = penaltyValue();
+    double gapBefore = epochGap;
     for (int k = batches.from; k < batches.to; k++) {
       loss += visit(batches.order[k]);
     }
     epochLoss += loss;
+    smallGap =
+        batches.endsEpoch()
+            ? 0
+            : SMALLEST_GAP * (epochGap - gapBefore) / (batches.to - batches.from);
     if (++taken == length) {
       reason = StopReason.BUDGET_SPENT;
     }
@@ -151,7 +160,7 @@ final class DualAscent implements Solver {
 
   /** Moves row i's plane up to its loss, and W with it. Returns the row's weighted loss before. */
   private double visit(int i) {
-    double squaredLength = row.load(i);
+    row.load(i);
     weights.multiply(row, products);
     float[] slope = slopes[i];
     for (int c = 0; c < scores.length; c++) {
@@ -159,12 +168,17 @@ final class DualAscent implements Solver {
       wanted[c] = slope[c];
     }
     f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? f.weight(i) : 0, f.weight(i));
-    double perSlope = f.weight(i) / (penalty * f.rows());
-    double response = perSlope * (squaredLength + biasFeature);
+
     double loss = tangent(i);
     double height = offsets[i] + Vectors.dot(wanted, scores);
-    epochGap += f.weight(i) * Math.abs(loss - height);
-    height = raisePlane(i, loss, height, response);
+    double gap = f.weight(i) * Math.abs(loss - height);
+    epochGap += gap;
+    if (gap <= smallGap) {
+      return f.weight(i) * loss;
+    }
+    double squaredLength = row.squaredLength();
+    double perSlope = f.weight(i) / (penalty * f.rows());
+    height = raisePlane(i, loss, height, perSlope * (squaredLength + biasFeature));
     double largest = 0;
     for (int c = 0; c < scores.length; c++) {
       largest = Math.max(largest, Math.abs(wanted[c] - slope[c]));

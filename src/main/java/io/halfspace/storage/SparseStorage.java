@@ -104,6 +104,16 @@ public final class SparseStorage extends Storage {
     return floats != null ? floats[row][k] : doubles[row][k];
   }
 
+  /** Whether the values are held as floats. */
+  public boolean holdsFloats() {
+    return floats != null;
+  }
+
+  /** The row's own values, if they are held so; they must not be changed. */
+  public float[] floats(int row) {
+    return floats[row];
+  }
+
   /** A copy of the row's values. */
   public double[] values(int row) {
     double[] values = new double[indices[row].length];

@@ -2,11 +2,11 @@ package io.halfspace.text;
 
 import io.halfspace.internal.Unicode;
 import io.halfspace.matrix.kernel.Team;
-import io.halfspace.matrix.kernel.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Census {
   private static final int SHARD_BITS = 6;
   private static final int CHARACTERS_PER_TASK = 1 << 13;
-  private static final int TASKS_PER_BATCH = 32;
+  private static final int TASKS_PER_BATCH = 16;
 
   /** Class after class. */
   private final List<Example> texts;
@@ -25,8 +25,6 @@ final class Census {
   /** The characters in the texts of each class. */
   private final double[] classSizes;
 
-  private final int classes;
-  private final double meanSize;
   private final List<Range> ranges;
   private final Shard[] shards = new Shard[1 << SHARD_BITS];
 
@@ -35,14 +33,20 @@ final class Census {
     classSizes = new double[texts.get(texts.size() - 1).label() + 1];
     texts.forEach(
         example -> classSizes[example.label()] += example.copies() * example.text().length());
-    classes = (int) Arrays.stream(classSizes).filter(size -> size > 0).count();
-    meanSize = Vectors.sum(classSizes) / classes;
     this.ranges = ranges;
     Arrays.setAll(shards, s -> new Shard());
   }
 
+  /**
+   * An n-gram that has reached its least count.
+   *
+   * @param term as {@link Terms} writes it
+   * @param contrast see {@link Tallies#contrast}
+   */
+  record Entry(String term, float count, double contrast) {}
+
   /** The n-grams that reach their least count, the commonest first. */
-  List<Tally> take(Team team) {
+  List<Entry> take(Team team) {
     Deal[] deals = Stream.generate(Deal::new).limit(TASKS_PER_BATCH).toArray(Deal[]::new);
     Grams[] grams = Stream.generate(Grams::new).limit(team.size()).toArray(Grams[]::new);
     int[] firsts = new int[TASKS_PER_BATCH + 1];
@@ -61,17 +65,13 @@ final class Census {
           shards.length,
           (s, worker) -> Arrays.stream(deals).forEach(deal -> shards[s].count(deal, s)));
     }
-    List<Tally> entries = new ArrayList<>();
-    for (Shard shard : shards) {
-      shard.tallies.stream().filter(tally -> tally.gram != null).forEach(entries::add);
-    }
-    entries.sort((a, b) -> Double.compare(b.count, a.count));
-    return entries;
-  }
-
-  /** How differently the classes use an n-gram. */
-  double contrast(Tally tally) {
-    return tally.contrast(classSizes, classes, meanSize);
+    team.run(shards.length, (s, worker) -> shards[s].finish());
+    List<Entry> entries = Arrays.stream(shards).flatMap(shard -> shard.entries.stream()).toList();
+    // Sorting numbers is several times quicker than sorting objects. Counts order as their bits do.
+    long[] order = new long[entries.size()];
+    Arrays.setAll(order, k -> pair(-Float.floatToIntBits(entries.get(k).count), k));
+    Arrays.sort(order);
+    return Arrays.stream(order).mapToObj(key -> entries.get((int) key)).toList();
   }
 
   /** The distinct n-grams of each of some texts, by shard. */
@@ -100,12 +100,12 @@ final class Census {
 
     private void add(Grams grams, int count, long source) {
       for (int k = Grams.FIRST; k < count; k++) {
-        int s = (int) (grams.hashes[k] >>> Long.SIZE - SHARD_BITS);
+        int s = (int) (grams.hash(k) >>> Long.SIZE - SHARD_BITS);
         int at = sizes[s];
         if (at == dealt[s].length) {
           dealt[s] = Arrays.copyOf(dealt[s], 2 * at + 64 * STRIDE);
         }
-        dealt[s][at] = grams.hashes[k];
+        dealt[s][at] = grams.hash(k);
         dealt[s][at + 1] = pair(length + grams.froms[k], grams.tos[k] - grams.froms[k]);
         dealt[s][at + 2] = source;
         sizes[s] += STRIDE;
@@ -129,20 +129,35 @@ final class Census {
 
   private final class Shard {
     private final HashIndex index = new HashIndex(0);
-    private final List<Tally> tallies = new ArrayList<>();
+    private final Tallies tallies = new Tallies(classSizes);
+    private final List<Entry> entries = new ArrayList<>();
+
+    // The n-grams that have reached their least count, which most never do: their terms and
+    // numbers.
+    private final StringBuilder terms = new StringBuilder();
+    private final IntStream.Builder numbers = IntStream.builder();
 
     void count(Deal deal, int shard) {
       long[] dealt = deal.dealt[shard];
       for (int at = 0; at < deal.sizes[shard]; at += Deal.STRIDE) {
         int k = index.add(dealt[at]);
-        if (k == tallies.size()) {
-          tallies.add(new Tally(ranges.get((int) dealt[at + 2])));
+        Example text = texts.get(high(dealt[at + 2]));
+        Range range = ranges.get((int) dealt[at + 2]);
+        float before = tallies.add(k, text.label(), (float) text.copies());
+        if (before < range.minCount() && tallies.count(k) >= range.minCount()) {
+          int from = high(dealt[at + 1]);
+          Terms.append(terms, range, deal.lines, from, from + (int) dealt[at + 1]);
+          numbers.add(k);
         }
-        Tally tally = tallies.get(k);
-        tally.add(texts.get(high(dealt[at + 2])), classSizes);
-        if (tally.gram == null && tally.count >= tally.range.minCount()) {
-          tally.gram = new String(deal.lines, high(dealt[at + 1]), (int) dealt[at + 1]);
-        }
+      }
+    }
+
+    void finish() {
+      int start = 0;
+      for (int k : numbers.build().toArray()) {
+        int end = terms.indexOf(String.valueOf(Terms.END), start) + 1;
+        entries.add(new Entry(terms.substring(start, end), tallies.count(k), tallies.contrast(k)));
+        start = end;
       }
     }
   }

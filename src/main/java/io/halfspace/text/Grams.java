@@ -24,11 +24,10 @@ final class Grams {
 
   final Tokens tokens = new Tokens();
 
-  // For each distinct n-gram: its hash, how often it occurs, and a stretch where it does.
-  long[] hashes = new long[256];
-  int[] counts = new int[hashes.length];
-  int[] froms = new int[hashes.length];
-  int[] tos = new int[hashes.length];
+  // For each distinct n-gram: how often it occurs, and a stretch where it does.
+  int[] counts = new int[256];
+  int[] froms = new int[counts.length];
+  int[] tos = new int[counts.length];
 
   private final HashIndex index = new HashIndex(0);
 
@@ -56,10 +55,10 @@ final class Grams {
       extend(running, tokens.keys, n, count - n + 1);
       for (int t = 0; n >= range.min() && t <= count - n; t++) {
         int k = index.add(running[t]);
-        if (k >= hashes.length) {
+        if (k >= counts.length) {
           grow();
         }
-        hashes[k] = running[t];
+
         counts[k]++;
         froms[k] = tokens.starts[t];
         tos[k] = tokens.ends[t + n - 1];
@@ -71,6 +70,11 @@ final class Grams {
     return index.size();
   }
 
+  /** The hash of the n-gram in this place. */
+  long hash(int k) {
+    return index.hash(k);
+  }
+
   private static void extend(long[] running, long[] keys, int n, int count) {
     for (int t = 0; t < count; t++) {
       running[t] = Tokens.extend(running[t], keys[t + n - 1]);
@@ -78,9 +82,8 @@ final class Grams {
   }
 
   private void grow() {
-    hashes = Arrays.copyOf(hashes, 2 * hashes.length);
-    counts = Arrays.copyOf(counts, hashes.length);
-    froms = Arrays.copyOf(froms, hashes.length);
-    tos = Arrays.copyOf(tos, hashes.length);
+    counts = Arrays.copyOf(counts, 2 * counts.length);
+    froms = Arrays.copyOf(froms, counts.length);
+    tos = Arrays.copyOf(tos, counts.length);
   }
 }

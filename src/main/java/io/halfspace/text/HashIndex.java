@@ -8,11 +8,14 @@ final class HashIndex {
 
   private static final int LEAST_SLOTS = 16;
 
-  // Open addressing. Only the first mask + 1 slots are in use, and at most half of those are full.
-  private long[] hashes = new long[0];
+  /** By number. The first are the commonest, so they share a few cache lines. */
+  private long[] hashes = new long[LEAST_SLOTS];
 
-  /** One more than the number of the hash in each slot, so that 0 is an empty slot. */
-  private int[] numbers = new int[0];
+  /**
+   * One more than the number of the hash in each slot, so that 0 is an empty slot. Only the first
+   * mask + 1 slots are in use, and at most half of those are full.
+   */
+  private int[] slots = new int[0];
 
   private int mask;
   private int size;
@@ -23,34 +26,42 @@ final class HashIndex {
 
   /** Empties the index, in time proportional to the number of hashes that are expected next. */
   void clear(int expected) {
-    int slots = Math.max(LEAST_SLOTS, 4 * Integer.highestOneBit(expected));
-    if (slots > numbers.length) {
-      hashes = new long[slots];
-      numbers = new int[slots];
-    } else {
-      Arrays.fill(numbers, 0, slots, 0);
-    }
-    mask = slots - 1;
+    clearSlots(Math.max(LEAST_SLOTS, 4 * Integer.highestOneBit(expected)));
     size = 0;
+  }
+
+  private void clearSlots(int count) {
+    if (count > slots.length) {
+      slots = new int[count];
+      hashes = Arrays.copyOf(hashes, count / 2);
+    } else {
+      Arrays.fill(slots, 0, count, 0);
+    }
+    mask = count - 1;
   }
 
   int size() {
     return size;
   }
 
+  /** The hash with this number. */
+  long hash(int number) {
+    return hashes[number];
+  }
+
   /** The number of a hash, or {@link #ABSENT}. */
   int find(long hash) {
-    return numbers[slot(hash)] - 1;
+    return slots[slot(hash)] - 1;
   }
 
   /** The number of a hash, which is the next free one if the hash is new. */
   int add(long hash) {
     int slot = slot(hash);
-    if (numbers[slot] != 0) {
-      return numbers[slot] - 1;
+    if (slots[slot] != 0) {
+      return slots[slot] - 1;
     }
-    hashes[slot] = hash;
-    numbers[slot] = ++size;
+    hashes[size] = hash;
+    slots[slot] = ++size;
     if (2 * size > mask) {
       grow();
     }
@@ -59,25 +70,16 @@ final class HashIndex {
 
   private int slot(long hash) {
     int slot = (int) hash & mask;
-    while (numbers[slot] != 0 && hashes[slot] != hash) {
+    while (slots[slot] != 0 && hashes[slots[slot] - 1] != hash) {
       slot = slot + 1 & mask;
     }
     return slot;
   }
 
   private void grow() {
-    long[] oldHashes = hashes;
-    int[] oldNumbers = numbers;
-    int oldSlots = mask + 1;
-    hashes = new long[2 * oldSlots];
-    numbers = new int[hashes.length];
-    mask = hashes.length - 1;
-    for (int old = 0; old < oldSlots; old++) {
-      if (oldNumbers[old] != 0) {
-        int slot = slot(oldHashes[old]);
-        hashes[slot] = oldHashes[old];
-        numbers[slot] = oldNumbers[old];
-      }
+    clearSlots(2 * (mask + 1));
+    for (int number = 0; number < size; number++) {
+      slots[slot(hashes[number])] = number + 1;
     }
   }
 }

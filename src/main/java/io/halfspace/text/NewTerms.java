@@ -22,17 +22,13 @@ public final class NewTerms {
 
   /** The term of n-gram k, which the known terms lack; {@link HashIndex#ABSENT} if it gets none. */
   int take(Grams grams, int k, Range range) {
-    int added = index.find(grams.hashes[k]);
+    int added = index.find(grams.hash(k));
     if (added == HashIndex.ABSENT) {
-      if (!gate.admit(grams.hashes[k], range, known.size() + index.size())) {
+      if (!gate.admit(grams.hash(k), range, known.size() + index.size())) {
         return HashIndex.ABSENT;
       }
-      added = index.add(grams.hashes[k]);
-      text.append(range.mark());
-      for (int at = grams.froms[k]; at < grams.tos[k]; at++) {
-        text.appendCodePoint(grams.tokens.line[at]);
-      }
-      text.append(Terms.END);
+      added = index.add(grams.hash(k));
+      Terms.append(text, range, grams.tokens.line, grams.froms[k], grams.tos[k]);
     }
     return known.size() + added;
   }

@@ -63,7 +63,7 @@ public final class Terms {
 
   /**
    * The commonest n-grams of some texts. A term's factor is 1, or its idf = 1 + ln((1 + texts) / (1
-   * + texts with the term)), and may be multiplied by its {@linkplain Tally#contrast contrast}.
+   * + texts with the term)), and may be multiplied by its {@linkplain Tallies#contrast contrast}.
    */
   public static Terms learn(
       List<Example> examples,
@@ -73,20 +73,28 @@ public final class Terms {
       boolean withContrast,
       int threads) {
     double total = examples.stream().mapToDouble(Example::copies).sum();
-    Census census = new Census(examples, ranges);
-    List<Tally> tallies = census.take(new Team(threads));
+    List<Census.Entry> entries = new Census(examples, ranges).take(new Team(threads));
     StringBuilder text = new StringBuilder();
-    float[] factors = new float[Math.min(most, tallies.size())];
+    float[] factors = new float[Math.min(most, entries.size())];
     double idf = 1;
     for (int term = 0; term < factors.length; term++) {
-      Tally tally = tallies.get(term);
-      text.append(tally.range.mark()).append(tally.gram).append(END);
-      if (withIdf && (term == 0 || tally.count != tallies.get(term - 1).count)) {
-        idf = idf(total, tally.count);
+      Census.Entry entry = entries.get(term);
+      text.append(entry.term());
+      if (withIdf && (term == 0 || entry.count() != entries.get(term - 1).count())) {
+        idf = idf(total, entry.count());
       }
-      factors[term] = (float) (withContrast ? idf * census.contrast(tally) : idf);
+      factors[term] = (float) (withContrast ? idf * entry.contrast() : idf);
     }
     return new Terms(text.toString(), factors, withIdf ? (float) idf(total, 1) : 1);
+  }
+
+  /** Appends the term for a stretch of a {@linkplain Tokens#line line}. */
+  static void append(StringBuilder text, Range range, int[] line, int from, int to) {
+    text.append(range.mark());
+    for (int at = from; at < to; at++) {
+      text.appendCodePoint(line[at]);
+    }
+    text.append(END);
   }
 
   private static double idf(double texts, double withTerm) {

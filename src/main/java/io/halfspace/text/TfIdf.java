@@ -80,12 +80,12 @@ public final class TfIdf {
   private int weigh(String folded, Range range) {
     int count = grams.read(folded, range);
     if (count > found.length) {
-      found = new int[grams.hashes.length];
+      found = new int[grams.counts.length];
       values = new double[found.length];
     }
     // A loop of its own, so that the lookups wait for memory side by side.
     for (int k = Grams.FIRST; k < count; k++) {
-      found[k] = terms.find(grams.hashes[k]);
+      found[k] = terms.find(grams.hash(k));
     }
     double squares = 0;
     for (int k = Grams.FIRST; k < count; k++) {
