@@ -97,22 +97,34 @@ public final class LinearScorer implements Scorer {
     if (!(features instanceof SparseStorage sparse)) {
       return scores(row, features.row(row));
     }
-    int[] columns = sparse.indices(row);
     double[] scores = new double[parameters.bias().length];
     double[][] packed = byFeature();
-    for (int k = 0; k < columns.length; k++) {
-      double value = sparse.value(row, k);
-      int j = columns[k];
-      if (packed.length > 0) {
-        Vectors.addScaled(value, packed[j], scores);
-      } else {
-        for (int c = 0; c < scores.length; c++) {
-          scores[c] += value * parameters.weights()[c][j];
-        }
-      }
+    for (int c = 0; packed.length == 0 && c < scores.length; c++) {
+      scores[c] = sparse.dot(row, parameters.weights()[c]);
+    }
+    for (int k = 0; packed.length > 0 && k < sparse.indices(row).length; k += 4) {
+      addFourFeatures(sparse, row, k, packed, scores);
     }
     Vectors.addScaled(1, parameters.bias(), scores);
     return scores;
+  }
+
+  /** A ragged end repeats the last feature, with the value 0. */
+  private static void addFourFeatures(
+      SparseStorage x, int row, int k, double[][] packed, double[] scores) {
+    int[] columns = x.indices(row);
+    int last = columns.length - 1;
+    double[] w0 = packed[columns[k]];
+    double[] w1 = packed[columns[Math.min(k + 1, last)]];
+    double[] w2 = packed[columns[Math.min(k + 2, last)]];
+    double[] w3 = packed[columns[Math.min(k + 3, last)]];
+    double v0 = x.value(row, k);
+    double v1 = k + 1 <= last ? x.value(row, k + 1) : 0;
+    double v2 = k + 2 <= last ? x.value(row, k + 2) : 0;
+    double v3 = k + 3 <= last ? x.value(row, k + 3) : 0;
+    for (int c = 0; c < scores.length; c++) {
+      scores[c] = scores[c] + v0 * w0[c] + v1 * w1[c] + v2 * w2[c] + v3 * w3[c];
+    }
   }
 
   /**

@@ -23,12 +23,32 @@ final class FeatureRow {
     if (indices == null) {
       values[offset + feature] = value;
     } else if (value != 0) {
-      if (count == indices.length) {
-        indices = Arrays.copyOf(indices, 2 * count);
-        values = Arrays.copyOf(values, 2 * count);
-      }
+      makeRoom(1);
       indices[count] = offset + feature;
       values[count++] = value;
+    }
+  }
+
+  /** Sets the first {@code size} of some features, whose values are not zero. */
+  void set(int[] features, double[] nonZeros, int size) {
+    if (indices == null) {
+      for (int k = 0; k < size; k++) {
+        set(features[k], nonZeros[k]);
+      }
+      return;
+    }
+    makeRoom(size);
+    System.arraycopy(nonZeros, 0, values, count, size);
+    for (int k = 0; k < size; k++) {
+      indices[count + k] = offset + features[k];
+    }
+    count += size;
+  }
+
+  private void makeRoom(int more) {
+    if (count + more > indices.length) {
+      indices = Arrays.copyOf(indices, 2 * count + more);
+      values = Arrays.copyOf(values, indices.length);
     }
   }
 

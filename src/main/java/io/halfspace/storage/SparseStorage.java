@@ -104,6 +104,16 @@ public final class SparseStorage extends Storage {
     return floats != null ? floats[row][k] : doubles[row][k];
   }
 
+  /** The row times a dense vector. */
+  public double dot(int row, double[] dense) {
+    int[] columns = indices[row];
+    double sum = 0;
+    for (int k = 0; k < columns.length; k++) {
+      sum += value(row, k) * dense[columns[k]];
+    }
+    return sum;
+  }
+
   /** Whether the values are held as floats. */
   public boolean holdsFloats() {
     return floats != null;

@@ -29,7 +29,7 @@ final class Grams {
   int[] froms = new int[counts.length];
   int[] tos = new int[counts.length];
 
-  private final HashIndex index = new HashIndex(0);
+  final HashIndex index = new HashIndex(0);
 
   /** For each token, the hash of the n-gram that starts there, as n grows. */
   private long[] running = new long[0];

@@ -54,6 +54,19 @@ final class HashIndex {
     return slots[slot(hash)] - 1;
   }
 
+  /** Overwrites {@code found[k]} with the number here of each hash k of another index. */
+  void findAll(HashIndex other, int[] found) {
+    // A loop with no branch, in which the first slots of all the hashes are fetched side by side.
+    for (int k = 0; k < other.size; k++) {
+      found[k] = slots[(int) other.hashes[k] & mask] - 1;
+    }
+    for (int k = 0; k < other.size; k++) {
+      if (found[k] != ABSENT && hashes[found[k]] != other.hashes[k]) {
+        found[k] = find(other.hashes[k]);
+      }
+    }
+  }
+
   /** The number of a hash, which is the next free one if the hash is new. */
   int add(long hash) {
     int slot = slot(hash);

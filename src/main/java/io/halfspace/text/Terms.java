@@ -157,9 +157,9 @@ public final class Terms {
     return text.substring(starts[term] + 1, starts[term + 1] - 1);
   }
 
-  /** The term with this hash, or {@link HashIndex#ABSENT}. */
-  int find(long hash) {
-    return index.find(hash);
+  /** Overwrites {@code found[k]} with the term of n-gram k, or with {@link HashIndex#ABSENT}. */
+  void find(Grams grams, int[] found) {
+    index.findAll(grams.index, found);
   }
 
   float factor(int term) {

@@ -21,8 +21,8 @@ public final class TfIdf {
   /** Hears the features that are not zero. */
   @FunctionalInterface
   public interface Sink {
-    /** Takes the value of a term. */
-    void set(int term, double value);
+    /** Takes the first {@code count} of some terms and their values, in arrays that are reused. */
+    void set(int[] terms, double[] values, int count);
   }
 
   /**
@@ -62,13 +62,15 @@ public final class TfIdf {
     String folded = Unicode.fold(text);
     for (int r = 0; r < ranges.size(); r++) {
       int count = weigh(folded, ranges.get(r));
+      int kept = 0;
       for (int k = Grams.FIRST; k < count; k++) {
-        boolean takes = found[k] == HashIndex.ABSENT && more != null;
+        boolean takes = more != null && found[k] == HashIndex.ABSENT;
         int term = takes ? more.take(grams, k, ranges.get(r)) : found[k];
-        if (term != HashIndex.ABSENT) {
-          sink.set(term, values[k]);
-        }
+        found[kept] = term;
+        values[kept] = values[k];
+        kept += ~term >>> 31; // 1 unless it is absent, with no branch to mispredict
       }
+      sink.set(found, values, kept);
     }
     if (folded.length() > LONGEST_TO_KEEP_ROOM_FOR) {
       grams = new Grams();
@@ -83,10 +85,7 @@ public final class TfIdf {
       found = new int[grams.counts.length];
       values = new double[found.length];
     }
-    // A loop of its own, so that the lookups wait for memory side by side.
-    for (int k = Grams.FIRST; k < count; k++) {
-      found[k] = terms.find(grams.hash(k));
-    }
+    terms.find(grams, found);
     double squares = 0;
     for (int k = Grams.FIRST; k < count; k++) {
       int times = counting ? grams.counts[k] : 1;
