@@ -86,7 +86,7 @@ final class FloatBatch extends StoredBatch {
     makeRoom(classes);
     float[][] w = held.rowsOf(weights);
     w = w == null ? own.copy(weights, Team.alone()) : w;
-    if (kept && count > classes) {
+    if (kept && count > classes && kernel.dislikesTransposed(classes, features())) {
       kernel.multiply(w, transposed(), byRow, classes, count, features());
     } else {
       kernel.multiplyTransposed(w, x, byRow, classes, count, features());

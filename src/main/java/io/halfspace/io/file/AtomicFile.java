@@ -89,7 +89,7 @@ public final class AtomicFile {
       if (view != null && Files.exists(target)) {
         copyAccess(Files.readAttributes(target, PosixFileAttributes.class), view);
       }
-      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 20);
       content.writeTo(out);
       out.flush();
       channel.force(true);

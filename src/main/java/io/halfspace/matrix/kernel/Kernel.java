@@ -11,6 +11,9 @@ public interface Kernel {
   /** Overwrites {@code out[i][j]} with Σ a[i][p]·b[j][p], for i &lt; m, j &lt; n and p &lt; k. */
   void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k);
 
+  /** Whether {@link #multiplyTransposed} is much slower than {@link #multiply} for such an a. */
+  boolean dislikesTransposed(int m, int k);
+
   /** Overwrites {@code out[i]} with Σ a[i][p]·x[p], in double. Needs no scratch: thread-safe. */
   void multiply(double[][] a, double[] x, double[] out);
 

@@ -16,7 +16,7 @@ class PlainKernel implements Kernel {
   private static final int WIDEST_PANEL = 1024;
 
   /** With no more rows in a, or fewer in b, transposing b costs more than vectors gain. */
-  static final int FEW_LEFT_ROWS = 4;
+  private static final int FEW_LEFT_ROWS = 4;
 
   private static final int FEW_RIGHT_ROWS = 28;
 
@@ -74,6 +74,11 @@ class PlainKernel implements Kernel {
         }
       }
     }
+  }
+
+  @Override
+  public boolean dislikesTransposed(int m, int k) {
+    return true;
   }
 
   /** Eight scalar sums that hide each other's latency. Ragged edges repeat the last row. */

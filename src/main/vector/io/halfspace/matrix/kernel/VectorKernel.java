@@ -16,12 +16,15 @@ import jdk.incubator.vector.FloatVector;
 final class VectorKernel extends PlainKernel {
   private static final int LANES = FloatVector.SPECIES_PREFERRED.length();
 
+  /** So few rows of a do not repay the packing of b. */
+  private static final int FEW_ROWS = 5;
+
   private final VectorPanels panels = new VectorPanels();
   private final VectorDots dots = new VectorDots();
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (n < LANES || m <= FEW_LEFT_ROWS) {
+    if (n < LANES || m <= FEW_ROWS) {
       super.multiply(a, b, out, m, n, k);
     } else {
       panels.multiply(a, b, false, out, m, n, k);
@@ -30,14 +33,19 @@ final class VectorKernel extends PlainKernel {
 
   @Override
   public void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (n >= LANES && m > 2 && k / LANES < m) {
-      // Summing the lanes of so many short dot products would cost more than transposing b.
+    if (n >= LANES && m > 2 && dislikesTransposed(m, k)) {
       panels.multiply(a, b, true, out, m, n, k);
     } else if (k < LANES) {
       super.multiplyTransposed(a, b, out, m, n, k);
     } else {
       dots.multiply(a, b, out, m, n, k);
     }
+  }
+
+  /** Summing the lanes of so many short dot products would cost more than transposing b. */
+  @Override
+  public boolean dislikesTransposed(int m, int k) {
+    return k / LANES < m;
   }
 
   @Override
