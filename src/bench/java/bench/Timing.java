@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 
 /** Times a job the same way for every side: warm up, then take the median. */
 final class Timing {
-  private static final double WARM_UP_SECONDS = 1.5;
+  private static final double WARM_UP_SECONDS = 2;
   private static final double MEASURED_SECONDS = 1.5;
   private static final int LEAST_RUNS = 3;
 
@@ -26,6 +26,7 @@ final class Timing {
   }
 
   static <T> Timed<T> warm(Callable<T> job) throws Exception {
+    once(job); // a cold run may take all of the warm-up, and leave the compiler busy
     for (double spent = 0; spent < WARM_UP_SECONDS; ) {
       spent += once(job).seconds();
     }

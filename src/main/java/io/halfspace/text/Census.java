@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 final class Census {
   private static final int SHARD_BITS = 6;
-  private static final int CHARACTERS_PER_TASK = 1 << 13;
+  private static final int CHARACTERS_PER_TASK = 1 << 12;
   private static final int TASKS_PER_BATCH = 16;
 
   /** Class after class. */
@@ -25,7 +25,9 @@ final class Census {
   /** The characters in the texts of each class. */
   private final double[] classSizes;
 
+  /** At most two: of words, and of characters. */
   private final List<Range> ranges;
+
   private final Shard[] shards = new Shard[1 << SHARD_BITS];
 
   Census(List<Example> examples, List<Range> ranges) {
@@ -76,8 +78,10 @@ final class Census {
 
   /** The distinct n-grams of each of some texts, by shard. */
   private final class Deal {
-    /** An n-gram is its hash, then its stretch of the lines, then its text and range. */
-    private static final int STRIDE = 3;
+    /** An n-gram is its hash, then its start in the lines, its length, its text and its range. */
+    private static final int STRIDE = 2;
+
+    private static final int LENGTH_SHIFT = 16;
 
     private final long[][] dealt = new long[shards.length][0];
     private final int[] sizes = new int[shards.length];
@@ -86,19 +90,21 @@ final class Census {
     private int[] lines = new int[0];
 
     private int length;
+    private int firstText;
 
-    void fill(int firstText, int endText, Grams grams) {
+    void fill(int first, int endText, Grams grams) {
+      firstText = first;
       Arrays.fill(sizes, 0);
       length = 0;
       for (int i = firstText; i < endText; i++) {
         String folded = Unicode.fold(texts.get(i).text());
         for (int r = 0; r < ranges.size(); r++) {
-          add(grams, grams.read(folded, ranges.get(r)), pair(i, r));
+          add(grams, grams.read(folded, ranges.get(r)), (i - first) << 1 | r);
         }
       }
     }
 
-    private void add(Grams grams, int count, long source) {
+    private void add(Grams grams, int count, int source) {
       for (int k = Grams.FIRST; k < count; k++) {
         int s = (int) (grams.hash(k) >>> Long.SIZE - SHARD_BITS);
         int at = sizes[s];
@@ -106,8 +112,8 @@ final class Census {
           dealt[s] = Arrays.copyOf(dealt[s], 2 * at + 64 * STRIDE);
         }
         dealt[s][at] = grams.hash(k);
-        dealt[s][at + 1] = pair(length + grams.froms[k], grams.tos[k] - grams.froms[k]);
-        dealt[s][at + 2] = source;
+        dealt[s][at + 1] =
+            pair(length + grams.froms[k], (grams.tos[k] - grams.froms[k]) << LENGTH_SHIFT | source);
         sizes[s] += STRIDE;
       }
       Tokens tokens = grams.tokens;
@@ -141,12 +147,14 @@ final class Census {
       long[] dealt = deal.dealt[shard];
       for (int at = 0; at < deal.sizes[shard]; at += Deal.STRIDE) {
         int k = index.add(dealt[at]);
-        Example text = texts.get(high(dealt[at + 2]));
-        Range range = ranges.get((int) dealt[at + 2]);
+        int source = (int) dealt[at + 1] & (1 << Deal.LENGTH_SHIFT) - 1;
+        Example text = texts.get(deal.firstText + (source >> 1));
+        Range range = ranges.get(source & 1);
         float before = tallies.add(k, text.label(), (float) text.copies());
         if (before < range.minCount() && tallies.count(k) >= range.minCount()) {
           int from = high(dealt[at + 1]);
-          Terms.append(terms, range, deal.lines, from, from + (int) dealt[at + 1]);
+          Terms.append(
+              terms, range, deal.lines, from, from + ((int) dealt[at + 1] >> Deal.LENGTH_SHIFT));
           numbers.add(k);
         }
       }

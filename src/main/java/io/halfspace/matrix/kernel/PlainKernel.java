@@ -121,18 +121,23 @@ class PlainKernel implements Kernel {
 
   /** Overwrites {@code strip[p][j]} with {@code b[j][from + p]}. */
   private static void transpose(float[][] b, int from, int depth, int n, float[][] strip) {
-    for (int next = 0; next < n; next += 4) {
-      int j = Math.min(next, n - 4);
-      float[] b0 = b[j];
-      float[] b1 = b[j + 1];
-      float[] b2 = b[j + 2];
-      float[] b3 = b[j + 3];
-      for (int p = 0; p < depth; p++) {
-        float[] row = strip[p];
-        row[j + 3] = b3[from + p];
-        row[j] = b0[from + p];
-        row[j + 1] = b1[from + p];
-        row[j + 2] = b2[from + p];
+    int p = 0;
+    for (; p + 4 <= depth; p += 4) {
+      float[] s0 = strip[p];
+      float[] s1 = strip[p + 1];
+      float[] s2 = strip[p + 2];
+      float[] s3 = strip[p + 3];
+      for (int j = 0; j < n; j++) {
+        float[] row = b[j];
+        s3[j] = row[from + p + 3];
+        s0[j] = row[from + p];
+        s1[j] = row[from + p + 1];
+        s2[j] = row[from + p + 2];
+      }
+    }
+    for (; p < depth; p++) {
+      for (int j = 0; j < n; j++) {
+        strip[p][j] = b[j][from + p];
       }
     }
   }
