@@ -1,6 +1,7 @@
 package io.halfspace;
 
 import io.halfspace.data.Dataset;
+import io.halfspace.design.Compactor.Compact;
 import io.halfspace.design.Scorer;
 import io.halfspace.features.Features;
 import io.halfspace.features.FitContext;
@@ -137,7 +138,7 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
       weights.start(start, first);
       features = first;
     }
-    OnlineWeights.Batch batch = weights.compact(features.apply(data.rows(), context));
+    Compact batch = weights.compact(features.apply(data.rows(), context));
     Progress judged = judge(batch, labels, Arrays.copyOf(data.rowWeights(), originals));
     history = weights.learn(batch, features, labels, weighed(data), judged.loss());
     progress = progress.plus(judged);
@@ -170,7 +171,7 @@ final class OnlineTraining<L> implements OnlineLearner<L> {
     return plan.inputs().classWeights().map(factors -> factors.of(label)).orElse(1.0);
   }
 
-  private Progress judge(OnlineWeights.Batch batch, int[] labels, double[] rowWeights) {
+  private Progress judge(Compact batch, int[] labels, double[] rowWeights) {
     Calibration calibration = decision.calibration();
     Scorer scorer = weights.scorer(batch.slots()).plus(calibration.offsets());
     Loss loss = calibration.scale() > 0 ? Loss.softmax() : plan.parts().loss();

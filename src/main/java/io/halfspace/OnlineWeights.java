@@ -1,5 +1,7 @@
 package io.halfspace;
 
+import io.halfspace.design.Compactor;
+import io.halfspace.design.Compactor.Compact;
 import io.halfspace.design.DesignMatrix;
 import io.halfspace.design.LinearScorer;
 import io.halfspace.design.PlugInScorer;
@@ -8,7 +10,6 @@ import io.halfspace.design.Scorer;
 import io.halfspace.features.Growth;
 import io.halfspace.features.Scaling;
 import io.halfspace.internal.Require;
-import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.History;
@@ -20,7 +21,6 @@ import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.Parameters;
 import io.halfspace.score.ScoreFunction;
 import io.halfspace.state.State;
-import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -44,6 +44,7 @@ final class OnlineWeights implements Run.Host {
   private final OnlineDescent descent;
   private final RunningScaling scaling;
   private final Team team;
+  private final Compactor compactor = new Compactor();
 
   /** The weights of a warm start, for the slots whose scaling changes. */
   private final Map<Integer, double[]> inherited = new HashMap<>();
@@ -53,12 +54,6 @@ final class OnlineWeights implements Run.Host {
 
   private int classes;
   private Settings.Method method;
-
-  /** For each slot of the batch in hand, its place among them. The rest is stale. */
-  private int[] places = new int[0];
-
-  /** Some rows with only the columns that they need, and the slot of each. */
-  record Batch(Storage rows, int[] slots) {}
 
   /** Refuses what the optimizer cannot do. */
   OnlineWeights(Plan plan, int classes) {
@@ -103,25 +98,8 @@ final class OnlineWeights implements Run.Host {
   }
 
   /** The rows with only the columns that a step on them changes. */
-  Batch compact(Storage rows) {
-    if (descent.isTextbook() || !(rows instanceof SparseStorage sparse)) {
-      return new Batch(rows, Shuffle.range(0, rows.width()));
-    }
-    if (places.length < rows.width()) {
-      places = new int[rows.width() + rows.width() / 2];
-    }
-    int[] slots = new int[(int) Math.min(rows.width(), sparse.entries() + shifted().length + 1)];
-    int count = 0;
-    for (int i = -1; i < rows.size(); i++) {
-      for (int slot : i < 0 ? shifted() : sparse.indices(i)) {
-        if (places[slot] >= count || slots[places[slot]] != slot) {
-          places[slot] = count;
-          slots[count++] = slot;
-        }
-      }
-    }
-    count = Math.max(1, count); // rows of zeros still need a column
-    return new Batch(sparse.renumbered(slot -> places[slot], count), Arrays.copyOf(slots, count));
+  Compact compact(Storage rows) {
+    return descent.isTextbook() ? Compact.whole(rows) : compactor.compact(rows, shifted());
   }
 
   private int[] shifted() {
@@ -150,14 +128,14 @@ final class OnlineWeights implements Run.Host {
   }
 
   /** One pass over a batch. If that fails, nothing has changed. */
-  History learn(Batch batch, Growth features, int[] labels, double[] weights, double loss) {
-    int[] slots = batch.slots;
+  History learn(Compact batch, Growth features, int[] labels, double[] weights, double loss) {
+    int[] slots = batch.slots();
     Runnable undoScaling = scaling.backUp(slots);
     Runnable undoSteps = descent.backUp(slots);
     Settings.Method before = method;
     try {
       Scaler old = scaler(slots);
-      Storage rows = scaling.include(batch.rows, slots, features::isScaled);
+      Storage rows = scaling.include(batch.rows(), slots, features::isScaled);
       Scaler scaler = scaler(slots);
       translateInherited(slots, old, scaler);
       DesignMatrix x = DesignMatrix.of(rows, weights, team).scaledBy(scaler);

@@ -2,6 +2,7 @@ package io.halfspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -164,6 +165,22 @@ class ArchitectureTest {
             .map(link -> new Use(ROOT + "." + link[0] + ".X", ROOT + "." + link[1] + ".X"))
             .toList();
     assertThat(inCycles(uses)).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void onlyTheDesignMatrixAndTheDataAskHowNumbersAreStored() throws IOException {
+    Pattern asks = Pattern.compile("instanceof (Sparse|Byte|Float|Double|Mapped)Storage");
+    Path root = Path.of("src", "main", "java", "io", "halfspace");
+    List<String> askers = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        if (asks.matcher(Files.readString(file)).find()) {
+          askers.add(root.relativize(file).getName(0).toString());
+        }
+      }
+    }
+
+    assertThat(askers).contains("design").isSubsetOf("design", "storage", "data", "io");
   }
 
   @Test

@@ -164,7 +164,7 @@ public final class Rows {
 
   /** The same numbers, understood as images of this shape. */
   public Rows asImages(ImageShape shape) {
-    return of(storage instanceof TableStorage table ? table.numbers() : storage, Schema.of(shape));
+    return of(storage.numbers(), Schema.of(shape));
   }
 
   /** These images, each {@linkplain Image#resized resized} to the shape. Bytes stay bytes. */

@@ -52,9 +52,9 @@ abstract class ColumnEncoder extends Encoder {
   @Override
   abstract String describe(int unused);
 
-  /** Whether its features need no scaling. */
-  boolean isScaled() {
-    return true;
+  /** How many of its features, at the start, are in the column's own unit and need scaling. */
+  int unscaled() {
+    return 0;
   }
 
   @Override
@@ -64,7 +64,9 @@ abstract class ColumnEncoder extends Encoder {
 
   @Override
   List<FeatureGroup> groups() {
-    return List.of(new FeatureGroup(name(), 0, width(), isScaled()));
+    return List.of(
+        new FeatureGroup(name(), 0, unscaled(), false),
+        new FeatureGroup(name(), unscaled(), width(), true));
   }
 
   @Override
@@ -74,7 +76,7 @@ abstract class ColumnEncoder extends Encoder {
 
   @Override
   boolean fitsFloats() {
-    return isScaled();
+    return unscaled() == 0;
   }
 
   @Override

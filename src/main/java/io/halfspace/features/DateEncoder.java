@@ -158,14 +158,8 @@ final class DateEncoder extends ColumnEncoder {
   }
 
   @Override
-  List<FeatureGroup> groups() {
-    return List.of(
-        new FeatureGroup(name(), 0, 1, false), new FeatureGroup(name(), 1, width(), true));
-  }
-
-  @Override
-  boolean isScaled() {
-    return false;
+  int unscaled() {
+    return 1;
   }
 
   @Override

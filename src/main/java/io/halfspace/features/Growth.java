@@ -127,12 +127,10 @@ public final class Growth {
     takeUpIndices(rows);
     if (!growsCells) {
       Storage storage =
-          parts.isEmpty() && rows.storage() instanceof SparseStorage sparse
-              ? sparse.withWidth(width)
+          parts.isEmpty() && rows.storage().isOpenEnded()
+              ? rows.storage().withWidth(width)
               : (width == first.width() ? first : features()).apply(rows, context).storage();
-      if (!(storage instanceof SparseStorage)) {
-        storage.checkFinite();
-      }
+      storage.checkFinite();
       return storage;
     }
     Extraction.Source source = first.source(rows);
@@ -162,15 +160,16 @@ public final class Growth {
   /** An index is no text to pass over: the user chose it, so it is taken up or refused. */
   private void takeUpIndices(Rows rows) {
     int known = parts.isEmpty() ? width : first.input().width();
-    if (rows.storage() instanceof SparseStorage sparse && sparse.width() > known) {
+    int reach = rows.storage().width();
+    if (rows.storage().isOpenEnded() && reach > known) {
       boolean widens = parts.isEmpty() && first.input().image().isEmpty();
       Require.that(
-          widens && sparse.width() <= limit,
+          widens && reach <= limit,
           "These rows reach index %d, but the model can have only the indices 0 to %d; %s",
-          sparse.width() - 1,
+          reach - 1,
           (widens ? limit : known) - 1,
           widens ? "raise maxFeatures" : "its features were fitted on no more");
-      width = sparse.width();
+      width = reach;
     }
   }
 

@@ -7,7 +7,6 @@ import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
-import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
 import io.halfspace.table.CellRules;
 import io.halfspace.table.Kind;
@@ -112,13 +111,11 @@ final class Inputs {
 
   /** Rows that are matched by position, brought to the training rows' width or image shape. */
   Storage numbers(Rows rows) {
-    Storage storage =
-        rows.storage() instanceof TableStorage table ? table.numbers() : rows.storage();
+    Storage storage = rows.storage().numbers();
     if (schema.image().isPresent() && rows.schema().image().isPresent()) {
       return rows.resized(schema.image().get()).storage();
-    } else if (storage instanceof SparseStorage sparse && sparse.width() != schema.width()) {
-      // Sparse rows do not state a width: an index that training never saw has no effect.
-      storage = sparse.withWidth(schema.width());
+    } else if (storage.width() != schema.width()) {
+      storage = storage.withWidth(schema.width()); // an index that training never saw has no effect
     }
     requireNumbers(storage.width());
     return storage;

@@ -6,7 +6,6 @@ import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.state.State;
 import io.halfspace.table.TableStorage;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -69,14 +68,8 @@ final class NumberEncoder extends ColumnEncoder {
   }
 
   @Override
-  List<FeatureGroup> groups() {
-    return List.of(
-        new FeatureGroup(name(), 0, 1, false), new FeatureGroup(name(), 1, width(), true));
-  }
-
-  @Override
-  boolean isScaled() {
-    return false;
+  int unscaled() {
+    return 1;
   }
 
   @Override

@@ -19,6 +19,9 @@ final class Descent implements Solver {
       return false;
     }
 
+    /** See {@link Solver#publish}. */
+    default void publish() {}
+
     /** Saves or loads what it remembers. */
     default void exchange(Exchange with) {}
   }
@@ -67,6 +70,11 @@ final class Descent implements Solver {
   @Override
   public StopReason reason() {
     return StopReason.STEP_LIMIT;
+  }
+
+  @Override
+  public void publish() {
+    pace.publish();
   }
 
   @Override

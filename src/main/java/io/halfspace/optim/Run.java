@@ -88,7 +88,7 @@ public final class Run {
 
   // The solver that is being driven, and whether it may have more steps.
   private Solver solver;
-  private Runnable publish = () -> {};
+
   private boolean more;
 
   private Run(Objective f, Parameters p, Host host) {
@@ -236,7 +236,9 @@ public final class Run {
    * @hidden
    */
   public Parameters parameters() {
-    publish.run();
+    if (solver != null) {
+      solver.publish();
+    }
     return latest.copy();
   }
 
@@ -287,13 +289,7 @@ public final class Run {
 
   /** The one loop: it asks for steps, and records them and their epochs until someone stops. */
   StopReason drive(Solver driven) {
-    return drive(driven, driven::publish);
-  }
-
-  /** The same, where {@code publisher} brings the caller's parameters up to date. */
-  StopReason drive(Solver driven, Runnable publisher) {
     solver = driven;
-    publish = publisher;
     more = true;
     host.resume(this::load);
     double sum = 0;
@@ -308,15 +304,15 @@ public final class Run {
       }
       if (rows >= f.rows() || !more && rows > 0) {
         if (host.validation().isPresent()) {
-          publish.run();
+          solver.publish();
         }
         recordEpoch(p, solver.epochLoss(sum / rows));
         sum = 0;
         rows = 0;
       }
     }
-    publish.run();
-    publish = () -> {};
+    solver.publish();
+
     solver = null; // its memory is not needed for the classifier
     return stopRequest.orElse(driven.reason());
   }

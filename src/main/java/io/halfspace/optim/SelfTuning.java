@@ -116,7 +116,7 @@ final class SelfTuning implements Descent.Pace {
     while (true) {
       Batches batches = new Batches(run, f.rows(), sizer.batchSize, true);
       Descent descent = new Descent(f, p, batches, new Update(sizer.rule, p), this, roundLength);
-      run.drive(descent, centered::publish);
+      run.drive(descent);
       if (descent.isComplete() || run.stopRequest().isPresent()) {
         return;
       }
@@ -141,6 +141,11 @@ final class SelfTuning implements Descent.Pace {
     rates = sizer.rates(curvature);
     OptionalDouble rate = OptionalDouble.of(damping * rates.smallestRate());
     run.describe(recipe.describe(sizer.rule), rate, sizer.batchSize);
+  }
+
+  @Override
+  public void publish() {
+    centered.publish();
   }
 
   /** A resumed run starts its first round as usual, and this turns it into the saved one. */

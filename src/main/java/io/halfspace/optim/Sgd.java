@@ -129,7 +129,7 @@ public final class Sgd implements Optimizer {
     Descent descent =
         new Descent(
             f, p, batches, new Update(rule.orElseThrow(), p), fixedPace(p, 0, steps), steps);
-    run.drive(descent, descent::publish);
+    run.drive(descent);
     return run.stopRequest().orElse(length.orElseThrow().limit());
   }
 

@@ -1,6 +1,7 @@
 package io.halfspace.storage;
 
 import io.halfspace.matrix.kernel.Kernel;
+import java.util.Arrays;
 
 /** Rows of unsigned bytes, which is how images are kept. */
 public final class ByteStorage extends Storage {
@@ -54,6 +55,20 @@ public final class ByteStorage extends Storage {
       }
     }
     return sum;
+  }
+
+  /** Bytes are small enough to copy, and are then read far quicker. */
+  @Override
+  public Storage withRearrangedCopies(int[] source) {
+    byte[][] both = Arrays.copyOf(rows, 2 * rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      byte[] copy = new byte[source.length];
+      for (int j = 0; j < copy.length; j++) {
+        copy[j] = rows[i][source[j]];
+      }
+      both[rows.length + i] = copy;
+    }
+    return new ByteStorage(both);
   }
 
   @Override

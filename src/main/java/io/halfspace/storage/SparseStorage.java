@@ -152,7 +152,13 @@ public final class SparseStorage extends Storage {
     return count;
   }
 
-  /** The same rows at another width: columns beyond it are dropped, and new ones are zero. */
+  @Override
+  public boolean isOpenEnded() {
+    return true;
+  }
+
+  /** Columns beyond the width are dropped. */
+  @Override
   public SparseStorage withWidth(int width) {
     return width >= width()
         ? new SparseStorage(indices, doubles, floats, width)
@@ -213,8 +219,8 @@ public final class SparseStorage extends Storage {
   }
 
   @Override
-  protected boolean mayHoldNonFinite(int from, int to) {
-    return false;
+  public void checkFinite() {
+    // The values were checked when the rows were made.
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.halfspace.storage;
 
 import io.halfspace.internal.Require;
+import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
@@ -71,6 +72,26 @@ public abstract class Storage {
     return select(indices);
   }
 
+  /** The same rows as plain numbers known by position, which most are already. */
+  public Storage numbers() {
+    return this;
+  }
+
+  /** Whether the rows name their columns by index, and so state no width of their own. */
+  public boolean isOpenEnded() {
+    return false;
+  }
+
+  /** Open-ended rows at another width, where new columns are zero; any others as they are. */
+  public Storage withWidth(int newWidth) {
+    return this;
+  }
+
+  /** These n rows, then each again as row n + i, with its value j taken from {@code source[j]}. */
+  public Storage withRearrangedCopies(int[] source) {
+    return new RearrangedStorage(this, source, Shuffle.range(0, 2 * size));
+  }
+
   /** Refuses a row that is not there. */
   protected final void checkIndex(int index) {
     if (index < 0 || index >= size) {
@@ -109,7 +130,7 @@ public abstract class Storage {
   }
 
   /** Refuses the first NaN or infinite value, by row and column. */
-  public final void checkFinite() {
+  public void checkFinite() {
     Team team = Team.ofAllCores();
     boolean[] faulty = new boolean[1];
     team.forRanges(

@@ -103,7 +103,8 @@ public final class TableStorage extends Storage {
     }
   }
 
-  /** The same rows as plain numbers known by position; refuses text and gaps. */
+  /** Refuses text and gaps. */
+  @Override
   public Storage numbers() {
     checkOnlyNumbers(0, width());
     Storage numbers = new DoubleStorage(cells);
