@@ -68,4 +68,4 @@ def wabbit(train, test):
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     parts = [pd.read_csv(file, dtype=str, keep_default_na=False) for file in sys.argv[2:4]]
-    print("accuracy={}\nrow={}".format(*{"sklearn": sklearn, "vw": wabbit}[sys.argv[1]](*parts)))
+    print("accuracy={}\nseconds={}".format(*{"sklearn": sklearn, "vw": wabbit}[sys.argv[1]](*parts)))

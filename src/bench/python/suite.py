@@ -1,6 +1,7 @@
 """The Python side of bench.Suite: suite.py DATA SCRATCH FUNCTION [ARGUMENT ...]."""
 
 import gzip
+import os
 import shutil
 import statistics
 import sys
@@ -96,15 +97,6 @@ def table_encoder():
     )
 
 
-def table():
-    frame = adult()
-    labels = frame.pop(14)
-    frame.columns = frame.columns.astype(str)
-    test = frame.index % 4 == 3
-    model = make_pipeline(table_encoder(), LogisticRegression())
-    return timed_fit(model, frame[~test], labels[~test], frame[test], labels[test])
-
-
 def exact_fit():
     """At the loosest tolerance that brings the probabilities within 1e-4 of the optimum's."""
     x, y, test_x, test_y = rows(np.float64)
@@ -118,6 +110,10 @@ def exact_fit():
 
 def default_fit():
     return timed_fit(make_pipeline(StandardScaler(), LogisticRegression()), *rows(np.float64))
+
+
+def untuned_fit():
+    return timed_fit(LogisticRegression(), *rows())
 
 
 def search():
@@ -170,11 +166,20 @@ def read_csv():
     return warm(adult)[0], np.nan
 
 
-def save_load():
+def save_load(synced=False):
     x, y = load_svmlight_file(NEWS[0])
     x.indices, x.indptr = x.indices.astype(np.int32), x.indptr.astype(np.int32)
     model = SGDClassifier(max_iter=3, tol=None).fit(x, y)
-    return warm(lambda: joblib.load(joblib.dump(model, SCRATCH / "model")[0]))[0], np.nan
+
+    def save_and_load():
+        with open(SCRATCH / "model", "wb") as file:
+            joblib.dump(model, file)
+            if synced:
+                file.flush()
+                os.fsync(file.fileno())
+        return joblib.load(SCRATCH / "model")
+
+    return warm(save_and_load)[0], np.nan
 
 
 if __name__ == "__main__":

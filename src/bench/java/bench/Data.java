@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /**
  * The benchmarks' data.
  *
- * @param folder holds cifar10/, csv/ and libsvm/
+ * @param folder holds cifar10/, csv/, embeddings/, libsvm/, tables/ and text/
  * @param fashionFolder holds Fashion-MNIST's four IDX files
  */
 record Data(Path folder, Path fashionFolder) {

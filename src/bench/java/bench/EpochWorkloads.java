@@ -27,7 +27,9 @@ import java.util.stream.Stream;
 final class EpochWorkloads {
   private static final int EPOCHS = 3;
   private static final double LAMBDA = 1e-4;
-  private static final String IMAGES = "2, 3";
+  private static final String FASHION = "2, 3";
+  private static final String CIFAR = "1.2, 3";
+  private static final String MANY_CLASSES = "0.7, 1.2";
   private static final String OTHER = "0.7, 1.5";
 
   private EpochWorkloads() {}
@@ -99,7 +101,7 @@ final class EpochWorkloads {
         floats(
             "fashion-floats",
             "Fashion-MNIST, `float[][]`",
-            IMAGES,
+            FASHION,
             data -> Data.centredFloats(data.fashion()),
             Recipe.softmax(0.1, 256)),
         bytes(
@@ -107,10 +109,9 @@ final class EpochWorkloads {
         floats(
             "cifar-floats",
             "CIFAR-10, `float[][]`",
-            IMAGES,
+            CIFAR,
             data -> Data.centredFloats(data.cifar()),
             Recipe.softmax(0.02, 256)),
-        bytes("cifar-bytes", "CIFAR-10, image bytes", Data::cifar, Recipe.softmax(0.02, 256)),
         clouds("batch-1", "batch 1", 10_000, 100, 10, Recipe.softmax(0.003, 1)),
         clouds(
             "batch-32",
@@ -119,9 +120,9 @@ final class EpochWorkloads {
             300,
             10,
             new Recipe(Losses.SOFTMAX, 0, LAMBDA, Rules.MOMENTUM, 0.003, 32)),
-        clouds("batch-full", "full batch", 50_000, 500, 10, Recipe.softmax(1, 50_000)),
         clouds("tall", "softmax", 5_000_000, 4, 2, Recipe.softmax(0.1, 256)),
         clouds("wide", "softmax", 4_000, 16_000, 2, Recipe.softmax(0.01, 256)),
+        clouds("classes-47", "softmax", 20_000, 1001, 47, Recipe.softmax(0.2, 256)),
         clouds("classes-100", "softmax", 40_000, 512, 100, Recipe.softmax(0.5, 256)),
         clouds("classes-1000", "softmax", 20_000, 256, 1000, Recipe.softmax(1, 256)),
         clouds(
@@ -167,7 +168,12 @@ final class EpochWorkloads {
   private static Workload clouds(
       String id, String how, int rows, int features, int classes, Recipe recipe) {
     String title = String.format(Locale.ROOT, "%,d × %,d × %,d, %s", rows, features, classes, how);
-    return floats(id, title, OTHER, data -> Data.clouds(rows, features, classes), recipe);
+    return floats(
+        id,
+        title,
+        classes >= 100 ? MANY_CLASSES : OTHER,
+        data -> Data.clouds(rows, features, classes),
+        recipe);
   }
 
   private static Workload floats(
@@ -196,7 +202,7 @@ final class EpochWorkloads {
     return new Workload(
         id,
         "Epoch: " + title,
-        IMAGES,
+        FASHION,
         (data, scratch) ->
             perEpoch(recipe.trainer(255).withScaling(Scaling.center()), source.load(data)),
         recipe.numPy(data -> Data.centredFloats(source.load(data))));

@@ -9,6 +9,7 @@ import io.halfspace.data.Samples;
 import io.halfspace.data.Split;
 import io.halfspace.io.Csv;
 import io.halfspace.io.CsvOptions;
+import io.halfspace.optim.Optimizer;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.tuning.CrossValidation;
 import io.halfspace.tuning.LambdaPath;
@@ -30,7 +31,7 @@ final class FitWorkloads {
     Workload.Job fashion = (data, scratch) -> Workload.fit(Trainer.softmax(), data.fashion());
     Workload.Source fashionFloats = data -> Data.centredFloats(data.fashion());
     Workload.Source satellite = data -> dense(data.libSvm("satimage.scale", "satimage.scale.t"));
-    Workload.Source fewShot = data -> Data.clouds(1500, 384, 150);
+
     Workload.Source small = data -> Data.clouds(100, 20, 3);
     return List.of(
         new Workload(
@@ -52,18 +53,20 @@ final class FitWorkloads {
             "news",
             "Default SVM to 85% on 20 Newsgroups (sparse)",
             "2, 2",
-            (data, scratch) ->
-                Workload.fit(
-                    Trainer.svm(), data.libSvm("20news-tfidf.train.gz", "20news-tfidf.test.gz")),
+            (data, scratch) -> Workload.fit(Trainer.svm(), news(data)),
             Rival.python("scikit-learn", "news_to", "0.85"),
             new Rival("liblinear-java", (data, scratch) -> JvmPeers.liblinearNews(data, scratch))),
         new Workload(
-            "table",
-            "Default softmax on a table: census income, 24,421 rows with text and gaps",
-            "",
+            "news-given",
+            "The same with λ given and three epochs, the fewest that get there",
+            "2, 2",
             (data, scratch) ->
-                Workload.fit(Trainer.softmax(), everyFourth(adult(data.csvFile("adult.data")))),
-            Rival.python("scikit-learn", "table")),
+                Workload.fit(
+                    Trainer.svm()
+                        .withRegularizer(Regularizer.l2(0.014))
+                        .withOptimizer(Optimizer.sgd().withEpochs(3)),
+                    news(data)),
+            Rival.python("scikit-learn", "news_to", "0.85")),
         new Workload(
             "lbfgs",
             "`logisticRegression(1)` on Statlog satellite, 4,435 × 36 × 6",
@@ -77,44 +80,22 @@ final class FitWorkloads {
             (data, scratch) -> Workload.fit(Trainer.softmax(), small.load(data)),
             Rival.python("scikit-learn", small, "default_fit")),
         new Workload(
-            "few-shot",
-            "Default softmax, 150 classes of 10 rows × 384",
-            "1, 1.5",
-            (data, scratch) -> Workload.fit(Trainer.softmax(), fewShot.load(data)),
-            Rival.python("scikit-learn", fewShot, "default_fit")),
-        new Workload(
             "search",
             "Choose among 10 λ by 5 folds and refit, Statlog satellite",
             "",
             (data, scratch) -> search(satellite.load(data)),
             Rival.python("scikit-learn", satellite, "search")),
-        new Workload(
-            "cold-iris",
-            "First fit in a fresh process: iris, softmax",
-            "under 150 ms",
-            (data, scratch) -> cold(Trainer::softmax, Samples.iris().holdOut(0.2, 42)),
-            Rival.python(
-                "scikit-learn",
-                data -> Data.numbered(Samples.iris().holdOut(0.2, 42)),
-                "first_fit",
-                "softmax")),
-        new Workload(
-            "cold-digits",
-            "First fit in a fresh process: digits, SVM",
-            "under 500 ms",
-            (data, scratch) -> cold(Trainer::svm, Samples.digits().holdOut(0.2, 42)),
-            Rival.python(
-                "scikit-learn", data -> Samples.digits().holdOut(0.2, 42), "first_fit", "svm")));
+        cold("cold-iris", "iris", "under 150 ms", "softmax", Samples::iris),
+        cold("cold-digits", "digits", "under 500 ms", "softmax", Samples::digits),
+        cold("cold-digits-svm", "digits", "under 500 ms", "svm", Samples::digits));
   }
 
   static Dataset<String> adult(Path file) throws IOException {
     return Csv.read(file, "income", CsvOptions.defaults().withColumnNames(ADULT_COLUMNS));
   }
 
-  private static <L> Split<L> everyFourth(Dataset<L> data) {
-    return new Split<>(
-        data.subset(IntStream.range(0, data.size()).filter(i -> i % 4 != 3).toArray()),
-        data.subset(IntStream.range(0, data.size()).filter(i -> i % 4 == 3).toArray()));
+  private static Split<String> news(Data data) throws IOException {
+    return data.libSvm("20news-tfidf.train.gz", "20news-tfidf.test.gz");
   }
 
   private static Split<Integer> dense(Split<String> sparse) {
@@ -136,8 +117,23 @@ final class FitWorkloads {
         timed.seconds(), timed.result().classifier().evaluate(split.test()).accuracy());
   }
 
-  private static <L> Figure cold(Supplier<Trainer> trainer, Split<L> split) throws Exception {
-    Timing.Timed<Classifier<L>> timed = Timing.once(() -> trainer.get().fit(split.train()));
-    return new Figure(timed.seconds(), timed.result().evaluate(split.test()).accuracy());
+  /** It trains on all the rows, so the accuracy is of those. */
+  private static <L> Workload cold(
+      String id, String name, String target, String loss, Supplier<Dataset<L>> sample) {
+    return new Workload(
+        id,
+        "First fit in a fresh process: " + name + ", `" + loss + "()`",
+        target,
+        (data, scratch) -> {
+          Dataset<L> rows = sample.get();
+          Timing.Timed<Classifier<L>> timed =
+              Timing.once(() -> (loss.equals("svm") ? Trainer.svm() : Trainer.softmax()).fit(rows));
+          return new Figure(timed.seconds(), timed.result().evaluate(rows).accuracy());
+        },
+        Rival.python(
+            "scikit-learn",
+            data -> Data.numbered(new Split<>(sample.get(), sample.get())),
+            "first_fit",
+            loss));
   }
 }

@@ -40,40 +40,60 @@ public final class Online {
       throw new IllegalArgumentException(USAGE);
     }
     Path folder = Path.of(args[0]);
-    CsvOptions options = CsvOptions.defaults().withColumnNames("label", "text").withLiteralQuotes();
+
     System.out.println(Scoreboard.format(LINE, "set", "side", "accuracy", "rows/s", ""));
     if (args.length == 1 || args[1].equals("sms")) {
-      compare("sms", Csv.read(folder.resolve("csv/sms.tsv"), "label", options).holdOut(0.25, 0));
+      compare("sms", sms(folder));
     }
     if (args.length == 1 || args[1].equals("banking77")) {
-      compare("banking77", new Problem(folder.resolve("text"), "banking77").read());
+      compare("banking77", shuffled(new Problem(folder.resolve("text"), "banking77").read()));
     }
   }
 
-  private static void compare(String set, Split<String> split) throws Exception {
+  static Split<String> sms(Path folder) throws IOException {
+    CsvOptions options = CsvOptions.defaults().withColumnNames("label", "text").withLiteralQuotes();
+    return shuffled(Csv.read(folder.resolve("csv/sms.tsv"), "label", options).holdOut(0.25, 0));
+  }
+
+  private static Split<String> shuffled(Split<String> split) {
     List<Integer> order =
         new ArrayList<>(IntStream.range(0, split.train().size()).boxed().toList());
     Collections.shuffle(order, new Random(0));
-    Dataset<String> train = split.train().subset(order.stream().mapToInt(i -> i).toArray());
+    return new Split<>(
+        split.train().subset(order.stream().mapToInt(i -> i).toArray()), split.test());
+  }
+
+  private static void compare(String set, Split<String> split) throws Exception {
+    Figure ours = halfspace(split);
+    double whole = Trainer.softmax().fit(split.train()).evaluate(split.test()).accuracy();
+    print(set, "halfspace", ours, Scoreboard.format("fit on all rows: %.4f", whole));
+    for (String peer : List.of("sklearn", "vw")) {
+      Map<String, Double> figures = python(peer, split);
+      String note =
+          Scoreboard.format("we are %.1fx as fast", figures.get("seconds") / ours.seconds());
+      if (figures.containsKey("bare")) {
+        note +=
+            Scoreboard.format(
+                ", and %.1fx without its hashing", figures.get("bare") / ours.seconds());
+      }
+      print(set, peer, Figure.of(figures), note);
+    }
+  }
+
+  /** The seconds of one row, and the accuracy after one pass. */
+  static Figure halfspace(Split<String> split) throws Exception {
+    Dataset<String> train = split.train();
     OnlineLearner<String> learner = Trainer.softmax().online(train.classes());
     for (int from = 0, to = FIRST; from < train.size(); from = to, to += BATCH) {
       learner.learn(train.range(from, Math.min(to, train.size())));
     }
-    double ours = secondsPerRow(train);
-    double whole = Trainer.softmax().fit(train).evaluate(split.test()).accuracy();
-    String note = Scoreboard.format("fit on all rows: %.4f", whole);
-    print(set, "halfspace", learner.snapshot().evaluate(split.test()).accuracy(), ours, note);
-    Path[] files = {export(train), export(split.test())};
+    return new Figure(secondsPerRow(train), learner.snapshot().evaluate(split.test()).accuracy());
+  }
+
+  static Map<String, Double> python(String peer, Split<String> split) throws Exception {
+    Path[] files = {export(split.train()), export(split.test())};
     try {
-      for (String peer : List.of("sklearn", "vw")) {
-        Map<String, Double> figures =
-            Peer.python("online.py", peer, files[0].toString(), files[1].toString());
-        note = Scoreboard.format("we are %.1fx as fast", figures.get("row") / ours);
-        if (figures.containsKey("bare")) {
-          note += Scoreboard.format(", and %.1fx without its hashing", figures.get("bare") / ours);
-        }
-        print(set, peer, figures.get("accuracy"), figures.get("row"), note);
-      }
+      return Peer.python("online.py", peer, files[0].toString(), files[1].toString());
     } finally {
       Files.delete(files[0]);
       Files.delete(files[1]);
@@ -108,8 +128,10 @@ public final class Online {
     return file;
   }
 
-  private static void print(String set, String side, double accuracy, double seconds, String note) {
+  private static void print(String set, String side, Figure figure, String note) {
     System.out.println(
-        Scoreboard.format("%-10s %-14s %9.4f %10.0f  %s", set, side, accuracy, 1 / seconds, note));
+        Scoreboard.format(
+            "%-10s %-14s %9.4f %10.0f  %s",
+            set, side, figure.accuracy(), 1 / figure.seconds(), note));
   }
 }

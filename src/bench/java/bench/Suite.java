@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -35,11 +37,15 @@ public final class Suite {
         chosen.add(argument);
       }
     }
+    Map<Workload.Job, List<Figure>> timed = new IdentityHashMap<>();
     StringBuilder table = new StringBuilder(header(jdks));
     System.out.print(table);
     for (Workload workload : Workload.all()) {
       if (chosen.isEmpty() || chosen.contains(workload.id())) {
-        String row = row(workload, jdks, args);
+        if (!timed.containsKey(workload.halfspace())) { // rows beside different peers share a job
+          timed.put(workload.halfspace(), halfspace(workload, jdks, args));
+        }
+        String row = row(workload, timed.get(workload.halfspace()), args);
         System.out.print(row);
         table.append(row);
       }
@@ -71,11 +77,23 @@ public final class Suite {
     return header + "\n" + "|---".repeat(3 + 2 * jdks.size()) + "|\n";
   }
 
-  private static String row(Workload workload, List<Path> jdks, String[] args) throws Exception {
+  private static List<Figure> halfspace(Workload workload, List<Path> jdks, String[] args)
+      throws Exception {
+    List<Figure> figures = new ArrayList<>();
+    for (Path jdk : jdks) {
+      for (List<String> flags : List.of(List.<String>of(), Peer.VECTOR_API)) {
+        figures.add(run(jdk, flags, args, workload, Side.HALFSPACE));
+      }
+    }
+    return figures;
+  }
+
+  private static String row(Workload workload, List<Figure> halfspace, String[] args)
+      throws Exception {
     Figure best = null;
     String peer = null;
     for (Workload.Rival rival : workload.rivals()) {
-      Figure figure = run(jdks.get(0), List.of(), args, workload, rival.name());
+      Figure figure = run(Peer.thisJdk(), List.of(), args, workload, rival.name());
       if (best == null || figure.seconds() < best.seconds()) {
         best = figure;
         peer = rival.name();
@@ -83,11 +101,8 @@ public final class Suite {
     }
     StringJoiner row = new StringJoiner(" | ", "| ", " |\n");
     row.add(workload.title()).add(peer + ": " + best).add(workload.target());
-    for (Path jdk : jdks) {
-      for (List<String> flags : List.of(List.<String>of(), Peer.VECTOR_API)) {
-        Figure ours = run(jdk, flags, args, workload, Side.HALFSPACE);
-        row.add(String.format(Locale.ROOT, "**%.2f×** %s", best.seconds() / ours.seconds(), ours));
-      }
+    for (Figure ours : halfspace) {
+      row.add(String.format(Locale.ROOT, "**%.2f×** %s", best.seconds() / ours.seconds(), ours));
     }
     return row.toString();
   }

@@ -7,6 +7,7 @@ import io.halfspace.Trainer;
 import io.halfspace.data.Split;
 import io.halfspace.features.Splines;
 import io.halfspace.metrics.Evaluation;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,14 +54,18 @@ public final class Tables {
     List<Figures> ours = new ArrayList<>();
     List<Figures> theirs = new ArrayList<>();
     System.out.println("| Table | Accuracy | Log loss | Fit | One row |\n|---|---|---|---|---|");
-    for (Problem table :
-        Problem.in(Path.of(args[0], "tables"), List.of(args).subList(2, args.length))) {
-      Split<String> split = table.read();
-      if (!peer.equals("CatBoost") || split.train().rows().schema().width() <= CATBOOST_COLUMNS) {
-        ours.add(halfspace(BESIDE.get(peer), split));
-        theirs.add(python(peer, table));
-        print(table.name(), ours.get(ours.size() - 1), theirs.get(theirs.size() - 1));
-      }
+    List<Problem> tables =
+        Problem.in(Path.of(args[0], "tables"), List.of(args).subList(2, args.length));
+    for (Problem table : peer.equals("CatBoost") ? forCatBoost(tables) : tables) {
+      Map<String, Double> printed = python(peer, table);
+      ours.add(halfspace(BESIDE.get(peer), table.read()));
+      theirs.add(
+          new Figures(
+              printed.get("accuracy"),
+              printed.get("log_loss"),
+              printed.get("seconds"),
+              printed.get("row_seconds")));
+      print(table.name(), ours.get(ours.size() - 1), theirs.get(theirs.size() - 1));
     }
     if (ours.isEmpty()) {
       throw new IllegalArgumentException(args[0] + " has no table that matches. " + USAGE);
@@ -82,14 +87,19 @@ public final class Tables {
     return new Figures(test.accuracy(), test.logLoss(), fit.seconds(), rowSeconds);
   }
 
-  private static Figures python(String peer, Problem table) throws Exception {
-    Map<String, Double> printed =
-        Peer.python("tables.py", table.csv("train").toString(), table.csv("test").toString(), peer);
-    return new Figures(
-        printed.get("accuracy"),
-        printed.get("log_loss"),
-        printed.get("seconds"),
-        printed.get("row_seconds"));
+  static List<Problem> forCatBoost(List<Problem> tables) throws IOException {
+    List<Problem> narrow = new ArrayList<>();
+    for (Problem table : tables) {
+      if (table.read().train().rows().schema().width() <= CATBOOST_COLUMNS) {
+        narrow.add(table);
+      }
+    }
+    return narrow;
+  }
+
+  static Map<String, Double> python(String peer, Problem table) throws Exception {
+    return Peer.python(
+        "tables.py", table.csv("train").toString(), table.csv("test").toString(), peer);
   }
 
   private static Figures mean(List<Figures> all) {

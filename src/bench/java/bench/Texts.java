@@ -55,9 +55,7 @@ public final class Texts {
     for (Problem problem : problems) {
       ours.add(halfspace(problem));
       for (String peer : PEERS) {
-        Map<String, Double> figures =
-            Peer.python(
-                "texts.py", peer, problem.csv("train").toString(), problem.csv("test").toString());
+        Map<String, Double> figures = python(peer, problem);
         Result result =
             new Result(
                 figures.get("accuracy"),
@@ -92,10 +90,7 @@ public final class Texts {
 
   private static Result halfspace(Problem problem) throws Exception {
     Split<String> split = problem.read();
-    List<String> texts = texts(split.train());
-    List<String> labels = split.train().labels();
-    Timing.Timed<Classifier<String>> fit =
-        Timing.warm(() -> Trainer.softmax().fit(Dataset.ofTexts(texts, labels)));
+    Timing.Timed<Classifier<String>> fit = timedFit(split.train());
     Classifier<String> model = fit.result();
 
     List<String> test = texts(split.test());
@@ -109,10 +104,29 @@ public final class Texts {
 
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     ModelFile.save(model, file);
-    double accuracy = model.evaluate(Dataset.ofTexts(test, split.test().labels())).accuracy();
-    Result result = new Result(accuracy, fit.seconds(), seconds / MESSAGES, file.size());
+    Result result =
+        new Result(accuracy(model, split.test()), fit.seconds(), seconds / MESSAGES, file.size());
     print(problem.name(), "halfspace", result, allocated / MESSAGES + " bytes a message");
     return result;
+  }
+
+  static Figure fit(Split<String> split) throws Exception {
+    Timing.Timed<Classifier<String>> fit = timedFit(split.train());
+    return new Figure(fit.seconds(), accuracy(fit.result(), split.test()));
+  }
+
+  private static Timing.Timed<Classifier<String>> timedFit(Dataset<String> train) throws Exception {
+    List<String> texts = texts(train);
+    List<String> labels = train.labels();
+    return Timing.warm(() -> Trainer.softmax().fit(Dataset.ofTexts(texts, labels)));
+  }
+
+  private static double accuracy(Classifier<String> model, Dataset<String> test) {
+    return model.evaluate(Dataset.ofTexts(texts(test), test.labels())).accuracy();
+  }
+
+  static Map<String, Double> python(String peer, Problem set) throws Exception {
+    return Peer.python("texts.py", peer, set.csv("train").toString(), set.csv("test").toString());
   }
 
   static List<String> texts(Dataset<String> data) {

@@ -75,24 +75,27 @@ final class UseWorkloads {
   }
 
   static List<Workload> files() {
+    Workload.Job saveAndLoad =
+        (data, scratch) -> {
+          Classifier<String> model =
+              Trainer.svm().fit(LibSvm.read(data.libSvmFile("20news-tfidf.train.gz")));
+          Path file = scratch.resolve("model");
+          return time(
+              () -> {
+                ModelFile.save(model, file);
+                return ModelFile.load(file, String.class);
+              });
+        };
     return List.of(
         new Workload(
             "read-libsvm",
             "Read 29 MB of LIBSVM text",
-            "1, 1",
-            (data, scratch) -> {
-              Path file = newsText(data, scratch);
-              return time(() -> LibSvm.read(file));
-            },
-            Rival.python("scikit-learn", "read_libsvm")),
-        new Workload(
-            "read-libsvm-jvm",
-            "The same, beside a JVM peer",
             "2, 2",
             (data, scratch) -> {
               Path file = newsText(data, scratch);
               return time(() -> LibSvm.read(file));
             },
+            Rival.python("scikit-learn", "read_libsvm"),
             new Rival(
                 "liblinear-java",
                 (data, scratch) -> JvmPeers.liblinearRead(newsText(data, scratch)))),
@@ -106,17 +109,14 @@ final class UseWorkloads {
             "save-load",
             "Save and load a model of 20 × 130,088 weights",
             "0.7, 0.7",
-            (data, scratch) -> {
-              Classifier<String> model =
-                  Trainer.svm().fit(LibSvm.read(data.libSvmFile("20news-tfidf.train.gz")));
-              Path file = scratch.resolve("model");
-              return time(
-                  () -> {
-                    ModelFile.save(model, file);
-                    return ModelFile.load(file, String.class);
-                  });
-            },
-            Rival.python("joblib", "save_load")));
+            saveAndLoad,
+            Rival.python("joblib", "save_load")),
+        new Workload(
+            "save-load-synced",
+            "The same, if the peer too waits for the disk",
+            "",
+            saveAndLoad,
+            Rival.python("joblib", "save_load", "synced")));
   }
 
   private static Figure predictAll(Dataset<Integer> rows) throws Exception {

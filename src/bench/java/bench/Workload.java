@@ -58,8 +58,11 @@ record Workload(String id, String title, String target, Job halfspace, List<Riva
 
   static List<Workload> all() {
     return Stream.of(
-            EpochWorkloads.all(),
+            SetWorkloads.tablesAndTexts(),
+            SetWorkloads.embeddings(),
             FitWorkloads.all(),
+            SetWorkloads.streams(),
+            EpochWorkloads.all(),
             UseWorkloads.predicting(),
             UseWorkloads.files())
         .flatMap(List::stream)
