@@ -175,7 +175,8 @@ public final class DesignMatrix {
     for (int j = 0; j < width(); j++) {
       direction[0][j] = random.nextDouble();
     }
-    StoredBatch batch = withRows(rows.subset(chosen), weights).newBatch(1, true, Team.alone());
+    StoredBatch batch =
+        withRows(rows.subset(chosen), new double[0]).newBatch(1, true, Team.alone());
     int[] order = Shuffle.range(0, chosen.length);
     double[][] products = new double[batch.capacity()][1];
     double[] fingerprints = new double[chosen.length];

@@ -126,7 +126,6 @@ final class FloatBatch extends StoredBatch {
   @Override
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
     int classes = gradient.length;
-
     makeRoom(classes);
     for (int c = 0; c < classes; c += 2) {
       spreadScores(c, Math.min(c + 1, classes - 1), dScores);

@@ -29,7 +29,9 @@ public final class PackedWeights {
   /** Zeros. */
   public PackedWeights(int classes, int features) {
     this.classes = classes;
-    stride = classes > FEW_CLASSES ? 0 : classes > 4 ? Math.max(8, classes) : classes + classes % 2;
+    // Products take eight classes at a time, or two if there are at most four.
+    int padded = classes > 4 ? Math.max(8, classes) : classes + classes % 2;
+    stride = classes > FEW_CLASSES ? 0 : padded;
     arrays =
         stride == 0
             ? new float[features][classes]

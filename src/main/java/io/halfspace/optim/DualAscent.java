@@ -34,7 +34,7 @@ final class DualAscent implements Solver {
   /** A class whose slope changes by less than this share of the most is left alone, as most are. */
   private static final double SMALLEST_CHANGE = 0.02;
 
-  /** So is a row whose gap is below this share of the last batch's mean, as most soon are. */
+  /** A row whose gap is below this share of the last batch's mean takes no step. Most soon are. */
   private static final double SMALLEST_GAP = 0.1;
 
   private final Objective f;
@@ -168,7 +168,6 @@ final class DualAscent implements Solver {
       wanted[c] = slope[c];
     }
     f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? f.weight(i) : 0, f.weight(i));
-
     double loss = tangent(i);
     double height = offsets[i] + Vectors.dot(wanted, scores);
     double gap = f.weight(i) * Math.abs(loss - height);

@@ -88,7 +88,6 @@ public final class Run {
 
   // The solver that is being driven, and whether it may have more steps.
   private Solver solver;
-
   private boolean more;
 
   private Run(Objective f, Parameters p, Host host) {
@@ -312,7 +311,6 @@ public final class Run {
       }
     }
     solver.publish();
-
     solver = null; // its memory is not needed for the classifier
     return stopRequest.orElse(driven.reason());
   }
