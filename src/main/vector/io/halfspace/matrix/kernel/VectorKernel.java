@@ -5,9 +5,9 @@ import jdk.incubator.vector.FloatVector;
 /**
  * Kernels on the Vector API. Each holds a tile of ten sums in registers, which fits the 16 of AVX2,
  * so that one load feeds several multiply-adds. One factor is packed into a single array, so that
- * the inner loop needs no bounds checks. Ragged edges repeat the last row or overlap the last
- * vector, since masked loads are scalar on JDK 17. Lanes are summed in a fixed order: {@code
- * reduceLanes} may change its order, and so its bits, once it is compiled.
+ * the inner loop needs no bounds checks. Ragged edges repeat the last row or go to a scalar loop,
+ * since masked loads are scalar on JDK 17. Lanes are summed in a fixed order: {@code reduceLanes}
+ * may change its order, and so its bits, once it is compiled.
  *
  * <p>Two rules keep C2 from boxing vectors, which costs a factor of ten. No vector crosses a call.
  * And no method is called on a sum carried round a loop, hence {@code zero.add(sum)}: C2 would
@@ -68,22 +68,22 @@ final class VectorKernel extends PlainKernel {
 
   @Override
   public void convert(byte[] bytes, int from, float[] out, int count) {
-    if (!VectorConversions.convert(bytes, from, out, count)) {
-      super.convert(bytes, from, out, count);
+    for (int j = VectorConversions.convert(bytes, from, out, count); j < count; j++) {
+      out[j] = bytes[from + j] & 0xFF;
     }
   }
 
   @Override
   public void convert(double[] values, int from, float[] out, int count) {
-    if (!VectorConversions.convert(values, from, out, count)) {
-      super.convert(values, from, out, count);
+    for (int j = VectorConversions.convert(values, from, out, count); j < count; j++) {
+      out[j] = (float) values[from + j];
     }
   }
 
   @Override
   public void convert(float[] values, int from, double[] out, int count) {
-    if (!VectorConversions.convert(values, from, out, count)) {
-      super.convert(values, from, out, count);
+    for (int j = VectorConversions.convert(values, from, out, count); j < count; j++) {
+      out[j] = values[from + j];
     }
   }
 
