@@ -17,7 +17,7 @@
   </licenses>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time stamp makes the jars reproducible. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -28,18 +28,18 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>2.6.260</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -53,17 +53,32 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion><version>${maven.compiler.release}</version></requireJavaVersion>
+                <requireMavenVersion><version>3.10</version></requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.9.1</version>
         <executions>
           <execution>
             <id>lessons</id>
@@ -76,7 +91,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
+        <version>3.16.0</version>
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all</arg>
@@ -87,14 +102,15 @@
         </configuration>
         <executions>
           <execution>
-            <!-- Compiled apart: JDK 17 cannot silence the incubator warning, which -Werror would fail on. -->
+            <!-- Compiled apart, so that nothing else can come to need the incubator module. -->
             <id>vector-kernel</id>
             <phase>compile</phase>
             <goals><goal>compile</goal></goals>
             <configuration>
               <compileSourceRoots><root>${project.basedir}/src/main/vector</root></compileSourceRoots>
               <compilerArgs combine.self="override">
-                <arg>-Xlint:all</arg>
+                <arg>-Xlint:all,-incubating</arg>
+                <arg>-Werror</arg>
                 <arg>--module-path=${de.siegmar:fastcsv:jar}</arg>
                 <arg>--add-modules=jdk.incubator.vector</arg>
                 <arg>--add-reads=io.halfspace=jdk.incubator.vector</arg>
@@ -112,7 +128,7 @@
       <plugin>
         <!-- Gives the vector-kernel step the path of each dependency as a property. -->
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <goals><goal>properties</goal></goals>
@@ -121,7 +137,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
         <configuration>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
@@ -168,11 +184,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
         <executions>
           <execution>
             <goals><goal>jar-no-fork</goal></goals>
@@ -187,8 +203,6 @@
           <failOnWarnings>true</failOnWarnings>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
-          <!-- JDK 17 would otherwise take the encoding from the locale. -->
-          <additionalJOption>-J-Dfile.encoding=UTF-8</additionalJOption>
         </configuration>
         <executions>
           <execution>
@@ -198,12 +212,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
+        <version>3.2.0</version>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.1</version>
+        <version>3.8.1</version>
         <configuration>
           <classpathScope>test</classpathScope>
           <!-- Idle common-pool threads ignore interrupts; waiting for them would only delay the exit. -->
@@ -213,11 +227,11 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.5.1</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <includes><include>src/**/*.java</include><include>.ci/**/*.java</include></includes>
-            <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+            <googleJavaFormat><version>2.0.0</version></googleJavaFormat>
           </java>
         </configuration>
       </plugin>
@@ -228,7 +242,7 @@
           <dependency>
             <groupId>com.puppycrawl.tools</groupId>
             <artifactId>checkstyle</artifactId>
-            <version>12.3.1</version>
+            <version>14.6.0</version>
           </dependency>
         </dependencies>
         <configuration>

@@ -22,7 +22,8 @@ public final class Defaults {
         --svm        Trainer.svm() in place of Trainer.softmax()
         --once       times one fit, with no warm-up
         --reference  a folder with tables.tsv and text.tsv, whose figures are printed beside ours
-        WORD         runs only the sets whose "kind/name" contains a word, such as text/ or magic""";
+        WORD         runs only the sets whose "kind/name" contains a word, such as text/ or magic\
+      """;
 
   private record Result(double accuracy, double logLoss, double seconds) {}
 

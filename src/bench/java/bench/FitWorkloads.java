@@ -109,10 +109,9 @@ final class FitWorkloads {
     double[] lambdas =
         IntStream.range(0, 10).mapToDouble(i -> Math.pow(10, -1 - i / 2.0)).toArray();
     Timing.Timed<LambdaPath<Integer>> timed =
-        Timing.warm(
-            () ->
-                CrossValidation.of(5)
-                    .chooseLambda(Trainer.softmax(), split.train(), Regularizer::l2, lambdas));
+        Timing.warm(() ->
+            CrossValidation.of(5)
+                .chooseLambda(Trainer.softmax(), split.train(), Regularizer::l2, lambdas));
     return new Figure(
         timed.seconds(), timed.result().classifier().evaluate(split.test()).accuracy());
   }

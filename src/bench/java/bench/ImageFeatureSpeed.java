@@ -24,16 +24,15 @@ final class ImageFeatureSpeed {
     Map<String, Double> peer = Peer.python(SCRIPT, folder, "hog", images);
     for (List<String> flags : FLAGS) {
       Peer.java(Peer.thisJdk(), flags, ImageFeatureSpeed.class, folder, "hog", images)
-          .forEach(
-              (threads, rate) ->
-                  System.out.printf(
-                      Locale.ROOT,
-                      "%s, %s: %.0f images/s, OpenCV %.0f, ratio %.2f%n",
-                      name(flags),
-                      threads,
-                      rate,
-                      peer.get(threads),
-                      rate / peer.get(threads)));
+          .forEach((threads, rate) ->
+              System.out.printf(
+                  Locale.ROOT,
+                  "%s, %s: %.0f images/s, OpenCV %.0f, ratio %.2f%n",
+                  name(flags),
+                  threads,
+                  rate,
+                  peer.get(threads),
+                  rate / peer.get(threads)));
     }
   }
 

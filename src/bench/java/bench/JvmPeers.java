@@ -105,9 +105,8 @@ final class JvmPeers {
     Timing.Timed<org.tribuo.Model<Label>> timed = Timing.warm(() -> tribuoSoftmax(train));
     long correct =
         timed.result().predict(tribuoData(split.test())).stream()
-            .filter(
-                made ->
-                    made.getOutput().getLabel().equals(made.getExample().getOutput().getLabel()))
+            .filter(made ->
+                made.getOutput().getLabel().equals(made.getExample().getOutput().getLabel()))
             .count();
     return new Figure(timed.seconds(), (double) correct / split.test().size());
   }

@@ -24,7 +24,8 @@ public final class Online {
       Arguments: FOLDER [SET]
       FOLDER  holds csv/sms.tsv and text/banking77.{train,test}.csv.gz
       SET     sms or banking77, to run only one; scikit-learn takes minutes on banking77
-      PEER_PYTHON names a Python with scikit-learn, pandas and vowpalwabbit.""";
+      PEER_PYTHON names a Python with scikit-learn, pandas and vowpalwabbit.\
+      """;
   private static final String LINE = "%-10s %-14s %9s %10s  %s";
 
   /** The rows of the first batch and of the others, as in online.py. */

@@ -50,14 +50,13 @@ final class Scoreboard {
 
   /** Prints the mean and the worst case against each column, over the problems that it has. */
   void printMeans() {
-    pairs.forEach(
-        (heading, all) -> {
-          if (!all.isEmpty()) {
-            System.out.println(
-                format("against %-18s %2d sets: ", heading, all.size())
-                    + (isLogLoss(heading) ? ratios(all) : differences(all)));
-          }
-        });
+    pairs.forEach((heading, all) -> {
+      if (!all.isEmpty()) {
+        System.out.println(
+            format("against %-18s %2d sets: ", heading, all.size())
+                + (isLogLoss(heading) ? ratios(all) : differences(all)));
+      }
+    });
   }
 
   private static String ratios(List<Pair> all) {

@@ -22,7 +22,8 @@ public final class Tables {
         FOLDER  holds tables/
         PEER    pipeline or LogisticRegressionCV, from scikit-learn, beside Trainer.softmax();
                 or CatBoost, beside splines with interactions
-        WORD    runs only the tables whose name contains a word""";
+        WORD    runs only the tables whose name contains a word\
+      """;
 
   static final Trainer SPLINES =
       Trainer.softmax().withFeatures(Splines.defaults().withInteractions());
@@ -65,7 +66,7 @@ public final class Tables {
               printed.get("log_loss"),
               printed.get("seconds"),
               printed.get("row_seconds")));
-      print(table.name(), ours.get(ours.size() - 1), theirs.get(theirs.size() - 1));
+      print(table.name(), ours.getLast(), theirs.getLast());
     }
     if (ours.isEmpty()) {
       throw new IllegalArgumentException(args[0] + " has no table that matches. " + USAGE);

@@ -25,7 +25,8 @@ public final class Texts {
       Arguments: FOLDER [WORD ...]
         FOLDER  holds NAME.train.csv.gz and NAME.test.csv.gz, with the columns text and label
         WORD    runs only the sets whose name contains a word
-      PEER_PYTHON names a Python with scikit-learn, pandas and fasttext.""";
+      PEER_PYTHON names a Python with scikit-learn, pandas and fasttext.\
+      """;
 
   private static final List<String> PEERS = List.of("sklearn", "fasttext");
   private static final String LINE = "%-14s %-10s %9s %9s %11s %9s  %s";
@@ -75,17 +76,16 @@ public final class Texts {
     }
     Result own = mean(ours);
     print("mean", "halfspace", own, "");
-    theirs.forEach(
-        (peer, results) -> {
-          Result other = mean(results);
-          print(
-              "mean",
-              peer,
-              other,
-              Scoreboard.format(
-                  "we fit %.1fx and predict %.1fx as fast",
-                  other.fit / own.fit, other.message / own.message));
-        });
+    theirs.forEach((peer, results) -> {
+      Result other = mean(results);
+      print(
+          "mean",
+          peer,
+          other,
+          Scoreboard.format(
+              "we fit %.1fx and predict %.1fx as fast",
+              other.fit / own.fit, other.message / own.message));
+    });
   }
 
   private static Result halfspace(Problem problem) throws Exception {

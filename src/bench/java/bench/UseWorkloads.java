@@ -80,11 +80,10 @@ final class UseWorkloads {
           Classifier<String> model =
               Trainer.svm().fit(LibSvm.read(data.libSvmFile("20news-tfidf.train.gz")));
           Path file = scratch.resolve("model");
-          return time(
-              () -> {
-                ModelFile.save(model, file);
-                return ModelFile.load(file, String.class);
-              });
+          return time(() -> {
+            ModelFile.save(model, file);
+            return ModelFile.load(file, String.class);
+          });
         };
     return List.of(
         new Workload(
@@ -131,14 +130,13 @@ final class UseWorkloads {
 
   static Figure perRow(IntUnaryOperator predict) throws Exception {
     Figure all =
-        time(
-            () -> {
-              int sum = 0;
-              for (int i = 0; i < SINGLE_ROWS; i++) {
-                sum += predict.applyAsInt(i);
-              }
-              return sum;
-            });
+        time(() -> {
+          int sum = 0;
+          for (int i = 0; i < SINGLE_ROWS; i++) {
+            sum += predict.applyAsInt(i);
+          }
+          return sum;
+        });
     return new Figure(all.seconds() / SINGLE_ROWS, Double.NaN);
   }
 

@@ -61,7 +61,7 @@ public final class Classroom {
     for (int i = 0; i < changed.length; i++) {
       double[] row = images.rows().row(i);
       for (int j = 0; j < row.length; j++) {
-        changed[i][j] = (byte) Math.max(0, Math.min(255, Math.round(change.applyAsDouble(row[j]))));
+        changed[i][j] = (byte) Math.clamp(Math.round(change.applyAsDouble(row[j])), 0, 255);
       }
     }
     return images.withRows(Rows.ofImages(changed, shape(images)));

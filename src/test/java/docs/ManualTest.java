@@ -85,7 +85,8 @@ class ManualTest {
 
         ```text
         5
-        ```""";
+        ```\
+        """;
     Page page = new Page(Path.of("wrong.md"), text.lines().toList());
     assertThat(page.shownOutputs()).isEqualTo(Map.of(1, "2", 10, "5"));
     assertThat(compile(List.of(page), work)).isEmpty();
@@ -132,10 +133,9 @@ class ManualTest {
     }
     Map<Integer, String> outputs = Page.bySample(Files.readString(printed));
     page.shownOutputs()
-        .forEach(
-            (line, shown) ->
-                assertThat(outputs.get(line))
-                    .as("what the sample at %s:%d prints", page.file(), line)
-                    .isEqualTo(shown));
+        .forEach((line, shown) ->
+            assertThat(outputs.get(line))
+                .as("what the sample at %s:%d prints", page.file(), line)
+                .isEqualTo(shown));
   }
 }

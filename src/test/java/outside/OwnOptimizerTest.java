@@ -148,11 +148,10 @@ class OwnOptimizerTest {
           }
         };
     Listener recorder =
-        Fixtures.afterEachStep(
-            step -> {
-              forwardRowsByStep.add(forwardRows.get());
-              return Listener.Decision.CONTINUE;
-            });
+        Fixtures.afterEachStep(step -> {
+          forwardRowsByStep.add(forwardRows.get());
+          return Listener.Decision.CONTINUE;
+        });
 
     Classifier<Integer> model =
         Trainer.softmax()

@@ -310,12 +310,11 @@ class OwnPartsTest {
           return loss;
         };
 
-    assertThatThrownBy(
-            () ->
-                Trainer.of(broken)
-                    .withRegularizer(Regularizer.l2(0.1))
-                    .withOptimizer(optimizer)
-                    .fit(IRIS.train()))
+    assertThatThrownBy(() ->
+            Trainer.of(broken)
+                .withRegularizer(Regularizer.l2(0.1))
+                .withOptimizer(optimizer)
+                .fit(IRIS.train()))
         .hasMessageContaining("finite numbers");
   }
 }

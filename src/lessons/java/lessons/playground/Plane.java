@@ -89,8 +89,8 @@ final class Plane extends JComponent {
 
     /** A point that is dragged out of the plane stays at its edge. */
     private Point pointAt(MouseEvent event, int label) {
-      int column = Math.max(0, Math.min(SIDE, event.getX()));
-      int line = Math.max(0, Math.min(SIDE, event.getY()));
+      int column = Math.clamp(event.getX(), 0, SIDE);
+      int line = Math.clamp(event.getY(), 0, SIDE);
       return new Point(x(column), y(line), label);
     }
   }

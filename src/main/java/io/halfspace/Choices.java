@@ -78,12 +78,11 @@ final class Choices {
   /** Those that differ from the saved ones, in words. */
   List<String> differences(State saved) {
     List<String> differences = new ArrayList<>();
-    texts.forEach(
-        (name, own) -> {
-          if (!own.equals(saved.text(name))) {
-            differences.add(Text.format("%s %s, not %s", name, saved.text(name), own));
-          }
-        });
+    texts.forEach((name, own) -> {
+      if (!own.equals(saved.text(name))) {
+        differences.add(Text.format("%s %s, not %s", name, saved.text(name), own));
+      }
+    });
     return differences;
   }
 

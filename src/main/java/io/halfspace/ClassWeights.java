@@ -23,10 +23,8 @@ final class ClassWeights {
   /** Copies and checks the weights. */
   static ClassWeights given(Map<?, ? extends Number> weights) {
     Map<Object, Double> copy = new HashMap<>();
-    weights.forEach(
-        (label, weight) ->
-            copy.put(
-                label, Require.nonNegative("The weight of class " + label, weight.doubleValue())));
+    weights.forEach((label, weight) ->
+        copy.put(label, Require.nonNegative("The weight of class " + label, weight.doubleValue())));
     return new ClassWeights(copy);
   }
 

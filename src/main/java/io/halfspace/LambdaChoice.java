@@ -83,10 +83,10 @@ record LambdaChoice(
   }
 
   private static Optional<Parameters> estimate(Problem whole, List<Trial> trials) {
-    if (trials.get(0).train.features() != whole.features()) {
+    if (trials.getFirst().train.features() != whole.features()) {
       return Optional.empty();
     }
-    Parameters mean = trials.get(0).best();
+    Parameters mean = trials.getFirst().best();
     for (int t = 1; t < trials.size() && whole.objective().scoreFunction().isLinear(); t++) {
       mean.add(-1.0 / (t + 1), mean);
       mean.add(1.0 / (t + 1), trials.get(t).best());
@@ -121,14 +121,14 @@ record LambdaChoice(
 
     Search(Problem whole, List<Trial> trials) {
       this.trials = trials;
-      Objective f = trials.get(0).train.objective();
+      Objective f = trials.getFirst().train.objective();
       double[] variances = whole.x().variances();
-      Parameters blank = trials.get(0).train.initialParameters(new SplittableRandom(0));
+      Parameters blank = trials.getFirst().train.initialParameters(new SplittableRandom(0));
       double perVariance = f.curvature(blank).ofLoss() / (2 * whole.weight());
       // Here the penalty bends a third as sharply as one row's loss, which is seldom far off.
       start = perVariance * (Vectors.sum(variances) > 0 ? Vectors.sum(variances) : 1) / 3;
       double weakest = perVariance * Scalers.median(variances) / 10;
-      double unit = Math.min(1, entropy(trials.get(0).train));
+      double unit = Math.min(1, entropy(trials.getFirst().train));
       LambdaWalk walk = new LambdaWalk(1, weakest, CLEARLY_WORSE * unit, NEGLIGIBLE * unit);
       lambda = LambdaWalk.interpolate(walk.from(start, this::score));
     }
@@ -138,7 +138,7 @@ record LambdaChoice(
         trial.fit(candidate, candidate > start);
       }
       HeldOutScores heldOut = HeldOutScores.of(trials, Trial::latest);
-      Loss loss = trials.get(0).train.objective().loss();
+      Loss loss = trials.getFirst().train.objective().loss();
       // Margins are judged by the probabilities that they can be turned into.
       Calibration fitted =
           loss.link() == Link.SOFTMAX

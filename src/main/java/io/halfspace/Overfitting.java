@@ -21,7 +21,7 @@ final class Overfitting {
     HeldOutScores all = HeldOutScores.of(trials, Trial::best);
     double[] losses = all.logLosses(calibration);
     double worthMending = WORTH_MENDING * all.mean(losses);
-    Problem first = trials.get(0).train;
+    Problem first = trials.getFirst().train;
     List<String> names = new ArrayList<>();
     for (FeatureGroup group : first.groups()) {
       // Each weight that fits noise adds about 1/(2n) to the loss.

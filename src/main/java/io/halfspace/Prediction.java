@@ -36,10 +36,9 @@ public final class Prediction<L> {
   public static <L> Prediction<L> of(Map<L, Double> probabilities) {
     Classes<L> classes = new Classes<>(ClassOrder.sorted(probabilities.keySet()));
     double[] scores = new double[probabilities.size()];
-    probabilities.forEach(
-        (label, p) ->
-            scores[classes.placeOf(label)] =
-                Math.log(Math.max(Double.MIN_NORMAL, Require.nonNegative("A probability", p))));
+    probabilities.forEach((label, p) ->
+        scores[classes.placeOf(label)] =
+            Math.log(Math.max(Double.MIN_NORMAL, Require.nonNegative("A probability", p))));
     return new Prediction<>(classes, scores, Vectors.argMax(scores), 1);
   }
 

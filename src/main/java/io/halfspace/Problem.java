@@ -191,7 +191,7 @@ record Problem(
         .forRanges(
             p.bias().length,
             1 + WEIGHTS_PER_TASK / x.width(),
-            (from, to, worker) -> {
+            (from, to, _) -> {
               for (int c = from; c < to; c++) {
                 double[] w = p.weights()[c];
                 for (int j = 0; j < w.length; j++) {

@@ -92,7 +92,7 @@ record RunningColumn(
       }
       case SPARSE, AUTOMATIC -> {
         double presence = count / rows;
-        double share = Math.max(0, Math.min(1, presence / LEAST_PRESENCE_TO_SHIFT - 1));
+        double share = Math.clamp(presence / LEAST_PRESENCE_TO_SHIFT - 1, 0, 1);
         double moved = shifts && scaling.kind() == Scaling.Kind.AUTOMATIC ? share * all.mean : 0;
         double size = all.deviation() / Math.sqrt(Math.min(1, 2 * presence));
         yield with(moved, Math.hypot(size, all.mean - moved));

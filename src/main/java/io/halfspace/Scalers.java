@@ -91,7 +91,7 @@ final class Scalers {
       scale[j] = sizes[j] > 0 ? 1 / sizes[j] : 0;
       if (x.isSparse() && sizes[j] > 0) {
         // Words share a unit, so their sizes stay in proportion, and a common one says less.
-        double size = Math.max(1 / OTHER_UNITS, Math.min(OTHER_UNITS, sizes[j] / typical));
+        double size = Math.clamp(sizes[j] / typical, 1 / OTHER_UNITS, OTHER_UNITS);
         double rarity = Math.sqrt(Math.sqrt(Math.sqrt(Math.min(1, typicalPresence / presence))));
         // A column that is in nearly every row is a number, and no word.
         double wordLike = x.sparseness() * Math.min(1, NEARLY_ALWAYS * Math.max(0, 1 - presence));

@@ -142,11 +142,10 @@ final class Training<L> implements Run.Host {
     String own = penalty().name() + " damping " + penalty().damped();
     Choices.requireNone(
         theirs.equals(own) ? List.of() : List.of(theirs + ", not " + own), "machine and JVM flags");
-    saved.read(
-        () -> {
-          load.accept(History.restore(saved.state.part("history")), saved.state.part("fit.run"));
-          return null;
-        });
+    saved.read(() -> {
+      load.accept(History.restore(saved.state.part("history")), saved.state.part("fit.run"));
+      return null;
+    });
   }
 
   private Settings.Penalty penalty() {

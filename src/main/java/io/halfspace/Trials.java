@@ -116,7 +116,7 @@ final class Trials {
 
   private static int rowsToHoldOut(Problem whole) {
     double workPerRow = whole.x().costPerRow() * whole.objective().classes();
-    return (int) Math.max(LEAST_HELD_OUT, Math.min(MOST_HELD_OUT, HELD_OUT_WORK / workPerRow));
+    return (int) Math.clamp(HELD_OUT_WORK / workPerRow, LEAST_HELD_OUT, MOST_HELD_OUT);
   }
 
   private Optional<Trial> fold(int fold) {
@@ -164,11 +164,10 @@ final class Trials {
     Rows rows = data.rows();
     boolean table = !rows.schema().columns().isEmpty();
     return Arrays.stream(sample)
-        .mapToDouble(
-            i ->
-                table
-                    ? List.copyOf(rows.record(i).entrySet()).hashCode()
-                    : Arrays.hashCode(rows.row(i)))
+        .mapToDouble(i ->
+            table
+                ? List.copyOf(rows.record(i).entrySet()).hashCode()
+                : Arrays.hashCode(rows.row(i)))
         .toArray();
   }
 

@@ -99,9 +99,8 @@ class ArchitectureTest {
 
   private static List<Use> betweenPackages(List<Use> uses) {
     return uses.stream()
-        .filter(
-            use ->
-                use.used.startsWith(ROOT + ".") && !packageOf(use.user).equals(packageOf(use.used)))
+        .filter(use ->
+            use.used.startsWith(ROOT + ".") && !packageOf(use.user).equals(packageOf(use.used)))
         .distinct()
         .toList();
   }
@@ -115,11 +114,10 @@ class ArchitectureTest {
           .add(packageOf(use.used));
     }
     // Warshall's transitive closure.
-    reached.forEach(
-        (via, onward) ->
-            reached.values().stream()
-                .filter(each -> each != onward && each.contains(via))
-                .forEach(each -> each.addAll(onward)));
+    reached.forEach((via, onward) ->
+        reached.values().stream()
+            .filter(each -> each != onward && each.contains(via))
+            .forEach(each -> each.addAll(onward)));
     Set<String> cyclic = new TreeSet<>(reached.keySet());
     cyclic.removeIf(name -> !reached.get(name).contains(name));
     return cyclic;

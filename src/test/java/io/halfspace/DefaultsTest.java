@@ -218,11 +218,8 @@ class DefaultsTest {
     for (Optimizer optimizer :
         List.of(Optimizer.automatic(), Optimizer.sgd(), Optimizer.sgd(0.1))) {
       assertThatIllegalStateException()
-          .isThrownBy(
-              () ->
-                  Trainer.of(forgetful)
-                      .withOptimizer(optimizer)
-                      .fit(Samples.digits().range(0, 200)))
+          .isThrownBy(() ->
+              Trainer.of(forgetful).withOptimizer(optimizer).fit(Samples.digits().range(0, 200)))
           .withMessageContainingAll("did not fall", "9.000 to 9.000", "PlugInCheck");
     }
   }

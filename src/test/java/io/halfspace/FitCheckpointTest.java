@@ -84,10 +84,8 @@ class FitCheckpointTest {
                 UpdateRule.adam(),
                 rmsProp)
             .map(rule -> Optimizer.sgd(0.05).withUpdateRule(rule).withBatchSize(32).withSteps(14))
-            .map(
-                o ->
-                    Arguments.of(
-                        "sgd, ", l1.withOptimizer(o.withSchedule(Schedule.cosine())), BLOBS));
+            .map(o ->
+                Arguments.of("sgd, ", l1.withOptimizer(o.withSchedule(Schedule.cosine())), BLOBS));
     return Stream.concat(
         rules,
         Stream.of(
@@ -229,11 +227,10 @@ class FitCheckpointTest {
             "start at zero, not", TEXTBOOK.withRandomInitialWeights(0.1),
             "validation none, not 90 x 20", TEXTBOOK.withValidation(BLOBS),
             "earlyStopping false, not true", TEXTBOOK.withEarlyStopping(0.2))
-        .forEach(
-            (words, other) ->
-                assertThatThrownBy(() -> ModelFile.resume(file, other, BLOBS))
-                    .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessageContaining(words));
+        .forEach((words, other) ->
+            assertThatThrownBy(() -> ModelFile.resume(file, other, BLOBS))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(words));
   }
 
   @Test
@@ -274,11 +271,10 @@ class FitCheckpointTest {
     Trainer trainer = SOFTMAX.withOptimizer(own);
     List<double[]> seen = new ArrayList<>();
     trainer
-        .withListener(
-            (epoch, now) -> {
-              seen.add(now.classifier().bias());
-              return Decision.CONTINUE;
-            })
+        .withListener((epoch, now) -> {
+          seen.add(now.classifier().bias());
+          return Decision.CONTINUE;
+        })
         .fit(BLOBS);
     assertThat(seen).containsExactly(new double[] {0, 0.5, 0});
     assertThatThrownBy(() -> saved(trainer)).hasMessageContaining("is your own");
@@ -291,13 +287,12 @@ class FitCheckpointTest {
   void aCheckpointServesOnlyTheListenerOfAFit() {
     List<Checkpoint> kept = new ArrayList<>();
     Trainer trainer =
-        TEXTBOOK.withListener(
-            (epoch, now) -> {
-              assertThatThrownBy(() -> now.classifier(String.class))
-                  .hasMessageContaining("Integer.class");
-              kept.add(now);
-              throw new IOException("disk full");
-            });
+        TEXTBOOK.withListener((epoch, now) -> {
+          assertThatThrownBy(() -> now.classifier(String.class))
+              .hasMessageContaining("Integer.class");
+          kept.add(now);
+          throw new IOException("disk full");
+        });
     assertThatThrownBy(() -> trainer.fit(BLOBS))
         .isInstanceOf(UncheckedIOException.class)
         .hasRootCauseMessage("disk full");
@@ -329,11 +324,10 @@ class FitCheckpointTest {
             new double[1][2],
             "fit.run.unknown",
             1)
-        .forEach(
-            (key, value) ->
-                assertThatThrownBy(() -> ModelFile.resume(altered(key, value), TEXTBOOK, BLOBS))
-                    .isInstanceOf(FileFormatException.class)
-                    .hasMessageContaining("damaged"));
+        .forEach((key, value) ->
+            assertThatThrownBy(() -> ModelFile.resume(altered(key, value), TEXTBOOK, BLOBS))
+                .isInstanceOf(FileFormatException.class)
+                .hasMessageContaining("damaged"));
     assertThatThrownBy(
             () -> ModelFile.resume(altered("settings.regularizer", "l2(7.0)"), TEXTBOOK, BLOBS))
         .hasMessageContaining("made with l2(7.0)");

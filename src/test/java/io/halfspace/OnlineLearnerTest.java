@@ -133,13 +133,12 @@ class OnlineLearnerTest {
     AtomicBoolean failing = new AtomicBoolean();
     OnlineLearner<String> learner =
         Trainer.softmax()
-            .withListener(
-                epoch -> {
-                  if (failing.get()) {
-                    throw new ArithmeticException();
-                  }
-                  return Listener.Decision.CONTINUE;
-                })
+            .withListener(epoch -> {
+              if (failing.get()) {
+                throw new ArithmeticException();
+              }
+              return Listener.Decision.CONTINUE;
+            })
             .online(List.of("a", "b"));
     learner.learn(LETTERS.range(0, 2));
     double[] before = flat(learner.snapshot());
@@ -170,10 +169,9 @@ class OnlineLearnerTest {
     double[] before = flat(learner.snapshot());
 
     assertThatExceptionOfType(DivergenceException.class)
-        .isThrownBy(
-            () ->
-                learner.learn(
-                    Dataset.of(new double[][] {{1e15, 0}, {1e15, 0}}, new String[] {"a", "b"})));
+        .isThrownBy(() ->
+            learner.learn(
+                Dataset.of(new double[][] {{1e15, 0}, {1e15, 0}}, new String[] {"a", "b"})));
     assertThat(flat(learner.snapshot())).isEqualTo(before);
     // The momentum of the failed step is gone too.
     learner.learn(LETTERS);
@@ -353,11 +351,10 @@ class OnlineLearnerTest {
   void aListenerCannotSeeHalfABatch() {
     AtomicReference<OnlineLearner<String>> learner = new AtomicReference<>();
     Listener peeking =
-        Fixtures.afterEachStep(
-            step -> {
-              learner.get().snapshot();
-              return Listener.Decision.CONTINUE;
-            });
+        Fixtures.afterEachStep(step -> {
+          learner.get().snapshot();
+          return Listener.Decision.CONTINUE;
+        });
     learner.set(Trainer.softmax().withListener(peeking).online(LETTERS.classes()));
 
     assertThatIllegalStateException()
@@ -382,10 +379,9 @@ class OnlineLearnerTest {
             Optimizer.sgd().withSchedule(Schedule.cosine()), "Schedule.step",
             Optimizer.sgd(0.1).withSchedule(Schedule.linear()), "Schedule.step");
 
-    remedies.forEach(
-        (optimizer, remedy) ->
-            assertRefused(
-                () -> Trainer.softmax().withOptimizer(optimizer).online(List.of(0, 1)), remedy));
+    remedies.forEach((optimizer, remedy) ->
+        assertRefused(
+            () -> Trainer.softmax().withOptimizer(optimizer).online(List.of(0, 1)), remedy));
   }
 
   @Test

@@ -69,18 +69,16 @@ class StressTest {
     CompletableFuture<Throwable> outcome = new CompletableFuture<>();
     AtomicBoolean stillInterrupted = new AtomicBoolean();
     Trainer trainer =
-        ENDLESS.withListener(
-            epoch -> {
-              running.countDown();
-              return Listener.Decision.CONTINUE;
-            });
+        ENDLESS.withListener(epoch -> {
+          running.countDown();
+          return Listener.Decision.CONTINUE;
+        });
     Thread thread =
-        new Thread(
-            () -> {
-              Throwable thrown = catchThrowable(() -> trainer.fit(WIDE));
-              stillInterrupted.set(Thread.currentThread().isInterrupted());
-              outcome.complete(thrown);
-            });
+        new Thread(() -> {
+          Throwable thrown = catchThrowable(() -> trainer.fit(WIDE));
+          stillInterrupted.set(Thread.currentThread().isInterrupted());
+          outcome.complete(thrown);
+        });
     thread.setDaemon(true);
     thread.start();
 
@@ -98,12 +96,11 @@ class StressTest {
       Trainer trainer =
           BRIEF
               .withOptimizer(optimizer)
-              .withListener(
-                  epoch -> {
-                    epochs.incrementAndGet();
-                    Thread.currentThread().interrupt();
-                    return Listener.Decision.CONTINUE;
-                  });
+              .withListener(epoch -> {
+                epochs.incrementAndGet();
+                Thread.currentThread().interrupt();
+                return Listener.Decision.CONTINUE;
+              });
 
       assertThatExceptionOfType(CancellationException.class).isThrownBy(() -> trainer.fit(WIDE));
       assertThat(Thread.interrupted()).isTrue();
@@ -138,15 +135,13 @@ class StressTest {
         };
 
     assertThatThrownBy(() -> ENDLESS.withLoss(failing).fit(WIDE)).isSameAs(failure);
-    assertThatThrownBy(
-            () ->
-                ENDLESS
-                    .withListener(
-                        epoch -> {
-                          raise(failure);
-                          return Listener.Decision.CONTINUE;
-                        })
-                    .fit(WIDE))
+    assertThatThrownBy(() ->
+            ENDLESS
+                .withListener(epoch -> {
+                  raise(failure);
+                  return Listener.Decision.CONTINUE;
+                })
+                .fit(WIDE))
         .isSameAs(failure);
   }
 
@@ -207,18 +202,17 @@ class StressTest {
       for (Sgd sgd : List.of(Optimizer.sgd(0.01), Optimizer.sgd())) {
         long[] bytes = new long[2];
         Listener watcher =
-            Fixtures.afterEachStep(
-                step -> {
-                  if (step % 8 != 0) {
-                    return Listener.Decision.CONTINUE;
-                  }
-                  bytes[0] = bytes[1];
-                  bytes[1] = meter.getCurrentThreadAllocatedBytes();
-                  // Until they are compiled, the Vector API's kernels box every vector.
-                  return step > 8 && bytes[1] - bytes[0] < 8 * 1000
-                      ? Listener.Decision.STOP
-                      : Listener.Decision.CONTINUE;
-                });
+            Fixtures.afterEachStep(step -> {
+              if (step % 8 != 0) {
+                return Listener.Decision.CONTINUE;
+              }
+              bytes[0] = bytes[1];
+              bytes[1] = meter.getCurrentThreadAllocatedBytes();
+              // Until they are compiled, the Vector API's kernels box every vector.
+              return step > 8 && bytes[1] - bytes[0] < 8 * 1000
+                  ? Listener.Decision.STOP
+                  : Listener.Decision.CONTINUE;
+            });
         History history =
             BRIEF
                 .withThreads(1)

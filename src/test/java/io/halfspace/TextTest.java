@@ -49,9 +49,8 @@ class TextTest {
     List<Map<String, String>> lines =
         Stream.generate(() -> anyOf(SHOPS))
             .limit(600)
-            .map(
-                shop ->
-                    Map.of("line", "CARD " + shop + " " + random.nextInt(100_000), "shop", shop))
+            .map(shop ->
+                Map.of("line", "CARD " + shop + " " + random.nextInt(100_000), "shop", shop))
             .toList();
     assertThat(accuracy(Dataset.ofRecords(lines, "shop"))).isEqualTo(1);
   }

@@ -79,13 +79,12 @@ class WarmStartTest {
   void keepsTheEncodingOfATable() {
     List<Map<String, Object>> records =
         IntStream.range(0, 30)
-            .mapToObj(
-                i ->
-                    Map.<String, Object>of(
-                        "colour",
-                        List.of("red", "green", "blue").get(i % 3),
-                        "ripe",
-                        i % 3 == 0 ? "yes" : "no"))
+            .mapToObj(i ->
+                Map.<String, Object>of(
+                    "colour",
+                    List.of("red", "green", "blue").get(i % 3),
+                    "ripe",
+                    i % 3 == 0 ? "yes" : "no"))
             .toList();
     Classifier<String> first = TRAINER.fit(Dataset.ofRecords(records, "ripe"));
 

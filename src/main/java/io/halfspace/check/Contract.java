@@ -30,7 +30,7 @@ final class Contract {
   private Contract() {}
 
   static void check(List<Subject> subjects) {
-    check(subjects, subjects.get(subjects.size() - 1));
+    check(subjects, subjects.getLast());
   }
 
   /** The threads call {@code large}: the longer a call lasts, the likelier a race is to show. */
@@ -68,10 +68,9 @@ final class Contract {
   private static void requireRightGradient(Subject subject, double[] input, double negligible) {
     GradientReport report = subject.guarded(input, () -> subject.gradientCheck(input).run());
     if (report.coordinates().stream()
-        .anyMatch(
-            c ->
-                c.verdict() == GradientReport.Verdict.WRONG
-                    && !(Math.abs(c.analytic() - c.numeric()) < negligible))) {
+        .anyMatch(c ->
+            c.verdict() == GradientReport.Verdict.WRONG
+                && !(Math.abs(c.analytic() - c.numeric()) < negligible))) {
       double value = subject.call(input).values().iterator().next()[0];
       // A double that has many digits fits a float only if it has been one.
       boolean wasFloat = (float) value == value && 1024 * value != Math.rint(1024 * value);
@@ -165,9 +164,8 @@ final class Contract {
       Map<String, double[]> actual, Map<String, double[]> expected, double[] input) {
     // The JIT may change the last bit of Math.exp between two calls.
     return expected.keySet().stream()
-        .allMatch(
-            key ->
-                Arrays.equals(actual.get(key), expected.get(key))
-                    || Subject.close(actual.get(key), expected.get(key), input));
+        .allMatch(key ->
+            Arrays.equals(actual.get(key), expected.get(key))
+                || Subject.close(actual.get(key), expected.get(key), input));
   }
 }

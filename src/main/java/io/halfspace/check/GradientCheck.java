@@ -69,15 +69,14 @@ public final class GradientCheck {
         label,
         scores.length);
     Parameters at = point("scores", scores);
-    return ofTerms(
-        random ->
-            List.of(
-                term(
-                    "loss",
-                    "scores",
-                    (s, gradient) -> loss.evaluate(s, label, gradient),
-                    at,
-                    ModelTerms.LOSS_FLOOR)));
+    return ofTerms(random ->
+        List.of(
+            term(
+                "loss",
+                "scores",
+                (s, gradient) -> loss.evaluate(s, label, gradient),
+                at,
+                ModelTerms.LOSS_FLOOR)));
   }
 
   /** Checks a regularizer at one row of weights. */
@@ -121,25 +120,22 @@ public final class GradientCheck {
    */
   public static GradientCheck ofObjective(Regularized objective, Parameters at) {
     Parameters point = finiteCopy("The parameters", at);
-    return ofTerms(
-        random -> {
-          Parameters dataGradient = point.zerosLike();
-          Parameters penaltyGradient = point.zerosLike();
-          double floor =
-              Math.max(
-                  ModelTerms.LOSS_FLOOR,
-                  Math.abs(objective.evaluate(point.copy(), 0, dataGradient)));
-          objective.evaluate(point.copy(), TRIAL_LAMBDA, penaltyGradient);
-          penaltyGradient.add(-1, dataGradient);
-          ToDoubleFunction<Parameters> data = p -> objective.evaluate(p.copy(), 0, p.zerosLike());
-          ToDoubleFunction<Parameters> penalty =
-              p ->
-                  objective.evaluate(p.copy(), TRIAL_LAMBDA, p.zerosLike()) - data.applyAsDouble(p);
-          int biases = point.bias().length;
-          return List.of(
-              new Term("data term", "W", point.copy(), data, dataGradient, biases, floor),
-              new Term("penalty", "W", point.copy(), penalty, penaltyGradient, biases, floor));
-        });
+    return ofTerms(random -> {
+      Parameters dataGradient = point.zerosLike();
+      Parameters penaltyGradient = point.zerosLike();
+      double floor =
+          Math.max(
+              ModelTerms.LOSS_FLOOR, Math.abs(objective.evaluate(point.copy(), 0, dataGradient)));
+      objective.evaluate(point.copy(), TRIAL_LAMBDA, penaltyGradient);
+      penaltyGradient.add(-1, dataGradient);
+      ToDoubleFunction<Parameters> data = p -> objective.evaluate(p.copy(), 0, p.zerosLike());
+      ToDoubleFunction<Parameters> penalty =
+          p -> objective.evaluate(p.copy(), TRIAL_LAMBDA, p.zerosLike()) - data.applyAsDouble(p);
+      int biases = point.bias().length;
+      return List.of(
+          new Term("data term", "W", point.copy(), data, dataGradient, biases, floor),
+          new Term("penalty", "W", point.copy(), penalty, penaltyGradient, biases, floor));
+    });
   }
 
   /** The largest relative error that passes; 1e-6 by default. */

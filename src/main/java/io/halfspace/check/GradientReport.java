@@ -97,23 +97,22 @@ public final class GradientReport {
     StringBuilder hints = new StringBuilder();
     coordinates.stream()
         .collect(Collectors.groupingBy(Coordinate::term, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (term, checked) -> {
-              Coordinate worst = Collections.max(checked, BY_ERROR);
-              List<Coordinate> wrong = having(Verdict.WRONG, checked);
-              table.add(
-                  term,
-                  checked.size(),
-                  wrong.size(),
-                  having(Verdict.KINK, checked).size(),
-                  worst.name(),
-                  Text.format("%.8g", worst.analytic()),
-                  Text.format("%.8g", worst.numeric()),
-                  Text.format("%.1e", worst.relativeError()));
-              if (!wrong.isEmpty()) {
-                hints.append("\nIn the ").append(term).append(", ").append(hint(wrong, checked));
-              }
-            });
+        .forEach((term, checked) -> {
+          Coordinate worst = Collections.max(checked, BY_ERROR);
+          List<Coordinate> wrong = having(Verdict.WRONG, checked);
+          table.add(
+              term,
+              checked.size(),
+              wrong.size(),
+              having(Verdict.KINK, checked).size(),
+              worst.name(),
+              Text.format("%.8g", worst.analytic()),
+              Text.format("%.8g", worst.numeric()),
+              Text.format("%.1e", worst.relativeError()));
+          if (!wrong.isEmpty()) {
+            hints.append("\nIn the ").append(term).append(", ").append(hint(wrong, checked));
+          }
+        });
     if (!kinks().isEmpty()) {
       hints
           .append("\nThere is a kink at ")

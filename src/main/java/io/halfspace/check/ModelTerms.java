@@ -41,8 +41,7 @@ final class ModelTerms {
     int affordable = PRODUCTS_PER_EVALUATION / classes / Math.max(1, data.rows().schema().width());
     int[] chosen =
         Arrays.stream(
-                Shuffle.sample(
-                    counted.length, Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, affordable))))
+                Shuffle.sample(counted.length, Math.clamp(affordable, FEWEST_ROWS, MOST_ROWS)))
             .map(i -> counted[i])
             .toArray();
     int[] classOfRow = data.classIndices();

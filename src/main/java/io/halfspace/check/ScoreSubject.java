@@ -84,17 +84,16 @@ final class ScoreSubject extends Subject {
     double[] dScores = Flat.of(a.dScores);
     int biases = function.hasBias() ? initial.bias().length : 0;
     double floor = Flat.largest(dScores) * Math.max(1, Flat.largest(forward(a.p, a.x, 0)));
-    return GradientCheck.ofTerms(
-        random ->
-            List.of(
-                new Term(
-                    "backward pass",
-                    "W",
-                    a.p.copy(),
-                    p -> Vectors.dot(dScores, forward(p, a.x, 0)),
-                    backward(a, initial.zerosLike()),
-                    biases,
-                    floor)));
+    return GradientCheck.ofTerms(random ->
+        List.of(
+            new Term(
+                "backward pass",
+                "W",
+                a.p.copy(),
+                p -> Vectors.dot(dScores, forward(p, a.x, 0)),
+                backward(a, initial.zerosLike()),
+                biases,
+                floor)));
   }
 
   /** The initial parameters, on ordinary rows, rows of zeros and huge rows. */

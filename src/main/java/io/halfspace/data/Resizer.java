@@ -51,12 +51,11 @@ final class Resizer {
   /** The new image, rounded to unsigned bytes. */
   byte[] resize(byte[] image) {
     double[] values =
-        resize(
-            (start, line) -> {
-              for (int x = 0; x < line.length; x++) {
-                line[x] = image[start + x] & 0xFF;
-              }
-            });
+        resize((start, line) -> {
+          for (int x = 0; x < line.length; x++) {
+            line[x] = image[start + x] & 0xFF;
+          }
+        });
     byte[] rounded = new byte[values.length];
     for (int i = 0; i < values.length; i++) {
       // The nudge rounds an exact half the same way whether it came from one channel or three.

@@ -53,9 +53,8 @@ public final class Rows {
           table,
           Schema.of(
               table.columns().stream()
-                  .map(
-                      column ->
-                          new Column(column.name(), Column.Kind.valueOf(column.kind().name())))
+                  .map(column ->
+                      new Column(column.name(), Column.Kind.valueOf(column.kind().name())))
                   .toList()));
     }
     return new Rows(storage, Schema.numbers(storage.width()));

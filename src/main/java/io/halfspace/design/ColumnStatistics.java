@@ -32,13 +32,13 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
     long values =
         rows instanceof SparseStorage sparse ? sparse.entries() : (long) rows.size() * width;
     // A chunk has sums of its own, so it must hold several values for each.
-    int count = (int) Math.max(1, Math.min(CHUNKS, values / (MIN_VALUES_PER_CHUNK + 8L * width)));
-    int grain = (rows.size() - 1) / count + 1;
-    double[][][] chunks = new double[(rows.size() - 1) / grain + 1][][];
+    int count = Math.clamp(values / (MIN_VALUES_PER_CHUNK + 8L * width), 1, CHUNKS);
+    int grain = Math.ceilDiv(rows.size(), count);
+    double[][][] chunks = new double[Math.ceilDiv(rows.size(), grain)][][];
     team.forRanges(
         rows.size(),
         grain,
-        (from, to, worker) ->
+        (from, to, _) ->
             chunks[from / grain] =
                 rows instanceof SparseStorage sparse
                     ? sparseSums(sparse, from, to, weights, usual)

@@ -24,7 +24,7 @@ final class DoubleBatch extends StoredBatch {
     team.forRanges(
         size,
         grain(4.0 * features()),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int i = from; i < to; i++) {
             if (x[i] == null) {
               x[i] = new double[features()];
@@ -39,8 +39,8 @@ final class DoubleBatch extends StoredBatch {
   public void multiply(double[][] weights, double[][] scores) {
     team.forRanges(
         size,
-        Math.max(grain((double) features() * weights.length), (size - 1) / team.size() + 1),
-        (from, to, worker) -> kernel.multiplyEach(weights, x, scores, from, to));
+        Math.max(grain((double) features() * weights.length), Math.ceilDiv(size, team.size())),
+        (from, to, _) -> kernel.multiplyEach(weights, x, scores, from, to));
   }
 
   @Override
@@ -48,7 +48,7 @@ final class DoubleBatch extends StoredBatch {
     team.forRanges(
         gradient.length,
         grain((double) features() * size),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int c = from; c < to; c++) {
             for (int i = 0; i < size; i++) {
               if (dScores[i][c] != 0) {

@@ -26,7 +26,7 @@ final class FloatWeights {
     team.forRanges(
         weights.length,
         DesignMatrix.weightRowsPerTask(weights),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int c = from; c < to; c++) {
             kernel.convert(weights[c], 0, rows[c], width);
             narrowing.scale(rows[c]);

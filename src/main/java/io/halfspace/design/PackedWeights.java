@@ -173,7 +173,7 @@ public final class PackedWeights {
     team.forRanges(
         rows[0].length,
         FEATURES_PER_BLOCK,
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int c = 0; c < classes; c++) {
             double[] row = rows[c];
             for (int j = from; j < to; j++) {

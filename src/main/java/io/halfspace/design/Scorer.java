@@ -63,7 +63,7 @@ public sealed interface Scorer permits LinearScorer, PlugInScorer {
     team.forRanges(
         features.size(),
         (int) Math.ceil((1 << 17) / (workPerRow + 256)),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int i = from; i < to; i++) {
             sink.accept(i, scores(features, i));
           }

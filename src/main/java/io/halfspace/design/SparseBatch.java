@@ -59,7 +59,7 @@ final class SparseBatch extends StoredBatch {
     team.forRanges(
         (weights.length + 1) / 2,
         grain(8.0 * starts[size]),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int c = 2 * from; c < 2 * to; c += 2) {
             int d = Math.min(c + 1, weights.length - 1);
             for (int i = 0; i < size; i++) {
@@ -87,7 +87,7 @@ final class SparseBatch extends StoredBatch {
     team.forRanges(
         gradient.length,
         grain(4.0 * starts[size]),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           for (int c = from; c < to; c++) {
             for (int i = 0; i < size; i++) {
               if (dScores[i][c] != 0) {

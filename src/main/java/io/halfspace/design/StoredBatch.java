@@ -30,7 +30,7 @@ public abstract class StoredBatch implements Batch {
   /** As many rows as keep a dense batch and its scores in cache, within reason. */
   static int denseCapacity(int width, int classes) {
     int fitting = (int) Math.min(2048, (1 << 17) / (width + 4L * classes));
-    return Math.max(fitting, Math.max(1, Math.min(256, (1 << 23) / width)));
+    return Math.max(fitting, Math.clamp((1 << 23) / width, 1, 256));
   }
 
   /** Items per task, so that each task is worth a hand-over. */

@@ -68,12 +68,11 @@ public final class Coefficients {
     table.add("(intercept)", Text.format("%+.4g", intercept));
     logOdds.entrySet().stream()
         .limit(PRINTED)
-        .forEach(
-            each ->
-                table.add(
-                    each.getKey(),
-                    Text.format("%+.4g", each.getValue()),
-                    Text.format("%.4g", Math.exp(each.getValue()))));
+        .forEach(each ->
+            table.add(
+                each.getKey(),
+                Text.format("%+.4g", each.getValue()),
+                Text.format("%.4g", Math.exp(each.getValue()))));
     return table + (logOdds.size() > PRINTED ? "\n... " + logOdds.size() + " features in all" : "");
   }
 }

@@ -161,11 +161,8 @@ public final class Effects<L> {
     double usual = meanLead(place, new int[0]);
     double[][] effects =
         whatIf.values(columns[0], SURFACE_POINTS).stream()
-            .map(
-                a ->
-                    seconds.stream()
-                        .mapToDouble(b -> meanLead(place, columns, a, b) - usual)
-                        .toArray())
+            .map(a ->
+                seconds.stream().mapToDouble(b -> meanLead(place, columns, a, b) - usual).toArray())
             .toArray(double[][]::new);
     return new Surface(
         curve(first, place, SURFACE_POINTS), curve(second, place, SURFACE_POINTS), effects);
@@ -188,10 +185,8 @@ public final class Effects<L> {
     double[][] scores = parts.of(features, 0);
     return largestFirst(
         IntStream.range(0, scores.length)
-            .mapToObj(
-                part ->
-                    new Effect(
-                        parts.names.get(part), leads(scores[part])[place] - means[part][place]))
+            .mapToObj(part ->
+                new Effect(parts.names.get(part), leads(scores[part])[place] - means[part][place]))
             .filter(effect -> effect.size() != 0)
             .toList());
   }
@@ -251,11 +246,10 @@ public final class Effects<L> {
 
   private Stream<Splines.Pair> foundPairs() {
     return model.transforms().stream()
-        .flatMap(
-            transform ->
-                transform instanceof Splines.Fitted splines
-                    ? splines.pairs().stream()
-                    : Stream.empty());
+        .flatMap(transform ->
+            transform instanceof Splines.Fitted splines
+                ? splines.pairs().stream()
+                : Stream.empty());
   }
 
   private static List<Effect> largestFirst(List<Effect> effects) {

@@ -83,9 +83,8 @@ final class WhatIf {
     List<Object> cells =
         IntStream.range(0, size())
             .mapToObj(row -> cell(row, column))
-            .filter(
-                cell ->
-                    holdsNumbers(column) ? cell instanceof Double x && !x.isNaN() : cell != null)
+            .filter(cell ->
+                holdsNumbers(column) ? cell instanceof Double x && !x.isNaN() : cell != null)
             .toList();
     Require.that(
         !cells.isEmpty(),

@@ -54,16 +54,14 @@ public final class Explanation {
       Encoder encoder = features.encoders().get(e);
       encoder
           .explain(cells, feature -> weights[from + feature])
-          .ifPresent(
-              own -> {
-                parts.addAll(own);
-                double typical =
-                    IntStream.range(from, to).mapToDouble(j -> weights[j] * centre[j]).sum();
-                parts.add(
-                    new Part(
-                        encoder.groups().get(0).name() + " (typical row)", Double.NaN, -typical));
-                explained.set(from, to);
-              });
+          .ifPresent(own -> {
+            parts.addAll(own);
+            double typical =
+                IntStream.range(from, to).mapToDouble(j -> weights[j] * centre[j]).sum();
+            parts.add(
+                new Part(encoder.groups().get(0).name() + " (typical row)", Double.NaN, -typical));
+            explained.set(from, to);
+          });
     }
     for (int j = explained.nextClearBit(0); j < x.length; j = explained.nextClearBit(j + 1)) {
       double effect = weights[j] * (x[j] - centre[j]);

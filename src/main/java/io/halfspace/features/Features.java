@@ -309,11 +309,8 @@ public final class Features implements FittedTransform, ColumnTransform {
     return fitted.stream()
             .allMatch(other -> encoders.stream().anyMatch(own -> own.continues(other)))
         && transforms.stream()
-            .allMatch(
-                own ->
-                    !(own instanceof UserEncoder user)
-                        || user.isAmong(given)
-                        || fitted.contains(own));
+            .allMatch(own ->
+                !(own instanceof UserEncoder user) || user.isAmong(given) || fitted.contains(own));
   }
 
   /** The same with other encoders, one in place of each. */

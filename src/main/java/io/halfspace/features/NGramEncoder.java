@@ -113,10 +113,8 @@ final class NGramEncoder extends Encoder {
   Optional<List<Explanation.Part>> explain(Cells cells, IntToDoubleFunction weight) {
     return Optional.of(
         newTfIdf().explain(text(cells), weight).stream()
-            .map(
-                phrase ->
-                    new Explanation.Part(
-                        name + ":" + phrase.text(), phrase.count(), phrase.effect()))
+            .map(phrase ->
+                new Explanation.Part(name + ":" + phrase.text(), phrase.count(), phrase.effect()))
             .toList());
   }
 

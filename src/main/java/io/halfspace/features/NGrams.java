@@ -233,7 +233,7 @@ public final class NGrams implements ColumnTransform {
     if (given != UNSET || classes == 0) {
       return given != UNSET ? given : Integer.MAX_VALUE;
     }
-    return Math.max(LEAST_LIMIT, Math.min(GREATEST_LIMIT, MOST_WEIGHTS / classes));
+    return Math.clamp(MOST_WEIGHTS / classes, LEAST_LIMIT, GREATEST_LIMIT);
   }
 
   /** Whether the user wants an n-gram in several texts before it is a feature. */

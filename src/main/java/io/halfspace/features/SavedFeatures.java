@@ -66,13 +66,12 @@ final class SavedFeatures {
     State state = new State().put("width", schema.width());
     schema
         .image()
-        .ifPresent(
-            shape ->
-                state
-                    .part("image")
-                    .put("width", shape.width())
-                    .put("height", shape.height())
-                    .put("channels", shape.channels()));
+        .ifPresent(shape ->
+            state
+                .part("image")
+                .put("width", shape.width())
+                .put("height", shape.height())
+                .put("channels", shape.channels()));
     return state.put(
         "columns",
         IntStream.range(0, schema.columns().size())

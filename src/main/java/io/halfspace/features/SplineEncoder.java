@@ -87,13 +87,12 @@ final class SplineEncoder extends Encoder implements Splines.Fitted {
   @Override
   List<FeatureGroup> groups() {
     return expansion.stretches().stream()
-        .map(
-            each ->
-                new FeatureGroup(
-                    each.isPair() ? pair(each).toString() : columns.column(each.firstAxis()),
-                    each.from(),
-                    each.to(),
-                    true))
+        .map(each ->
+            new FeatureGroup(
+                each.isPair() ? pair(each).toString() : columns.column(each.firstAxis()),
+                each.from(),
+                each.to(),
+                true))
         .toList();
   }
 

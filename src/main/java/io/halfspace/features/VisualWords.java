@@ -235,9 +235,7 @@ public final class VisualWords implements Transform {
 
   private int defaultWindowSize(ImageShape shape) {
     int half = Math.min(shape.width(), shape.height()) / 2;
-    return descriptor == Descriptor.PATCH
-        ? Math.max(2, Math.min(6, half))
-        : 4 * Math.max(1, Math.min(3, half / 4));
+    return descriptor == Descriptor.PATCH ? Math.clamp(half, 2, 6) : 4 * Math.clamp(half / 4, 1, 3);
   }
 
   @Override

@@ -9,9 +9,9 @@ import java.util.BitSet;
 import java.util.Locale;
 
 /**
- * Compares texts whatever their letter case, in the same way on every JDK. Java 17 knows Unicode
- * 13, and Unicode never changes the case or normal form of a character once it is there. So the
- * characters that came later are left as they are.
+ * Compares texts whatever their letter case, in the same way on every JDK. Saved models are made
+ * with Unicode 13, and Unicode never changes the case or normal form of a character once it is
+ * there. So the characters that came later are left as they are.
  */
 public final class Unicode {
   private Unicode() {}

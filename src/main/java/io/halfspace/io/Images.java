@@ -91,7 +91,7 @@ public final class Images {
     new Team((int) Math.min(Short.MAX_VALUE, Math.max(1, heap / HEAP_PER_THREAD)))
         .run(
             paths.size(),
-            (i, worker) -> {
+            (i, _) -> {
               try {
                 images[i] = i < firstFailure.get() ? read(paths.get(i)).resized(shape) : null;
               } catch (IOException e) {

@@ -22,17 +22,16 @@ final class Confidences {
     best = new double[rows];
     second = new double[rows];
     logRest = new double[rows];
-    predictions.forEachRow(
-        (row, predicted, scores) -> {
-          int top = Vectors.argMax(scores);
-          double[] rest = new double[scores.length - 1];
-          System.arraycopy(scores, 0, rest, 0, top);
-          System.arraycopy(scores, top + 1, rest, top, rest.length - top);
-          int runnerUp = Vectors.argMax(rest);
-          best[row] = scores[top];
-          second[row] = rest[runnerUp];
-          logRest[row] = Softmax.crossEntropy(rest, runnerUp, new double[rest.length]);
-        });
+    predictions.forEachRow((row, predicted, scores) -> {
+      int top = Vectors.argMax(scores);
+      double[] rest = new double[scores.length - 1];
+      System.arraycopy(scores, 0, rest, 0, top);
+      System.arraycopy(scores, top + 1, rest, top, rest.length - top);
+      int runnerUp = Vectors.argMax(rest);
+      best[row] = scores[top];
+      second[row] = rest[runnerUp];
+      logRest[row] = Softmax.crossEntropy(rest, runnerUp, new double[rest.length]);
+    });
   }
 
   /** Each row's confidence in the class at this place. */

@@ -67,12 +67,11 @@ public final class ConfusionMatrix<L> {
         .sorted(
             Map.Entry.<Long, Double>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
         .limit(Require.atLeast("limit", limit, 0))
-        .map(
-            cell ->
-                new Confusion<>(
-                    labels().get((int) (cell.getKey() / size)),
-                    labels().get((int) (cell.getKey() % size)),
-                    cell.getValue()))
+        .map(cell ->
+            new Confusion<>(
+                labels().get((int) (cell.getKey() / size)),
+                labels().get((int) (cell.getKey() % size)),
+                cell.getValue()))
         .toList();
   }
 

@@ -45,14 +45,13 @@ public final class ReliabilityCurve {
     bins =
         IntStream.range(0, count)
             .filter(k -> totals[k] > 0)
-            .mapToObj(
-                k ->
-                    new Bin(
-                        (double) k / count,
-                        (k + 1.0) / count,
-                        expected[k] / totals[k],
-                        observed[k] / totals[k],
-                        totals[k]))
+            .mapToObj(k ->
+                new Bin(
+                    (double) k / count,
+                    (k + 1.0) / count,
+                    expected[k] / totals[k],
+                    observed[k] / totals[k],
+                    totals[k]))
             .toList();
   }
 

@@ -40,26 +40,25 @@ final class RowFigures {
     confidence = new double[rows];
     double[][] kept = (long) rows * classes <= MOST_KEPT ? new double[rows][] : null;
     Arrays.fill(predicted, -1);
-    predictions.forEachRow(
-        (row, choice, scores) -> {
-          if (row < 0 || row >= rows) {
-            throw Require.failure("There are %d rows, but a prediction is for row %d", rows, row);
-          }
-          if (scores.length != classes || choice < 0 || choice >= classes) {
-            throw Require.failure(
-                "Row %d has %d scores and the prediction %d; give %d scores and a place among them",
-                row, scores.length, choice, classes);
-          }
-          int known = truth[row] < classes ? truth[row] : -1;
-          predicted[row] = choice;
-          rank[row] = known < 0 ? Integer.MAX_VALUE : choicesBefore(known, choice, scores);
-          if (hasProbabilities) {
-            noteProbabilities(row, known, scores);
-          }
-          if (kept != null) {
-            kept[row] = scores.clone();
-          }
-        });
+    predictions.forEachRow((row, choice, scores) -> {
+      if (row < 0 || row >= rows) {
+        throw Require.failure("There are %d rows, but a prediction is for row %d", rows, row);
+      }
+      if (scores.length != classes || choice < 0 || choice >= classes) {
+        throw Require.failure(
+            "Row %d has %d scores and the prediction %d; give %d scores and a place among them",
+            row, scores.length, choice, classes);
+      }
+      int known = truth[row] < classes ? truth[row] : -1;
+      predicted[row] = choice;
+      rank[row] = known < 0 ? Integer.MAX_VALUE : choicesBefore(known, choice, scores);
+      if (hasProbabilities) {
+        noteProbabilities(row, known, scores);
+      }
+      if (kept != null) {
+        kept[row] = scores.clone();
+      }
+    });
     for (int row = 0; row < rows; row++) {
       if (predicted[row] < 0) {
         throw Require.failure("Row %d of %d has no prediction; give one for each row", row, rows);

@@ -24,7 +24,7 @@ final class Batches {
   }
 
   static int perEpoch(int rows, int size) {
-    return (rows - 1) / size + 1;
+    return Math.ceilDiv(rows, size);
   }
 
   void next() {

@@ -181,8 +181,7 @@ final class DataTerm {
         x.team()
             .run(
                 parts,
-                (i, worker) ->
-                    lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
+                (i, _) -> lanes[i].run(p, order, cuts[i], cuts[i + 1], 1.0 / rows, sums[i], exact));
       }
       if (gradient != null) {
         moveToFirst(sums);
@@ -203,7 +202,7 @@ final class DataTerm {
         .forRanges(
             sums[0].weights().length,
             DesignMatrix.weightRowsPerTask(sums[0].weights()),
-            (first, last, worker) -> {
+            (first, last, _) -> {
               for (int c = first; c < last; c++) {
                 for (int i = 1; i < sums.length; i++) {
                   move(sums[i].weights()[c], sums[0].weights()[c]);

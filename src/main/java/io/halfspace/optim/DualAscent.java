@@ -88,8 +88,7 @@ final class DualAscent implements Solver {
     this.f = f;
     this.p = p;
     this.tolerance = length > 0 ? 0 : tolerance;
-    int epochs =
-        (int) Math.max(LEAST_EPOCHS, Math.min(MOST_EPOCHS, WORK_BUDGET / f.data().workPerPass()));
+    int epochs = (int) Math.clamp(WORK_BUDGET / f.data().workPerPass(), LEAST_EPOCHS, MOST_EPOCHS);
     this.length = length > 0 ? length : epochs * Batches.perEpoch(f.rows(), Sgd.BATCH_SIZE);
     negligible = run.negligibleLoss();
     batches = new Batches(run, f.rows(), Sgd.BATCH_SIZE, true);

@@ -96,7 +96,7 @@ public final class History {
         ? "no steps, " + stopReason
         : Text.format(
             "%s after %d steps in %d epochs; loss from %.4f to %.4f",
-            stopReason, steps(), epochs.size(), initialLoss, epochs.get(epochs.size() - 1).loss());
+            stopReason, steps(), epochs.size(), initialLoss, epochs.getLast().loss());
   }
 
   /**

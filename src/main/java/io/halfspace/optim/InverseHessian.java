@@ -51,7 +51,7 @@ final class InverseHessian {
     double affordable =
         (f.data().workPerPass() / 100 + (1 << 16))
             / (f.classes() * (f.data().x.varyingColumns() + 1.0));
-    capacity = (int) Math.max(FEWEST_PAIRS, Math.min(MOST_PAIRS, affordable));
+    capacity = (int) Math.clamp(affordable, FEWEST_PAIRS, MOST_PAIRS);
   }
 
   private void assumeLoss(double curvature) {
@@ -62,9 +62,9 @@ final class InverseHessian {
   /** Takes over the arrays. */
   void remember(double[] step, double[] change) {
     if (steps.size() == capacity) {
-      steps.remove(0);
-      changes.remove(0);
-      products.remove(0);
+      steps.removeFirst();
+      changes.removeFirst();
+      products.removeFirst();
     }
     steps.add(step);
     changes.add(change);

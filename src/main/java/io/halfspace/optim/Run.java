@@ -221,10 +221,9 @@ public final class Run {
     }
     outcome
         .divergedTo(f, p)
-        .ifPresent(
-            objective -> {
-              throw diverged(objective);
-            });
+        .ifPresent(objective -> {
+          throw diverged(objective);
+        });
     outcome.refuseWrongGradient(f, p, reason);
     return history(outcome.initialLoss(), reason);
   }
@@ -331,7 +330,7 @@ public final class Run {
 
   private DivergenceException diverged(double objective) {
     f.data().x.storage().checkFinite();
-    boolean epochHasEnded = !epochs.isEmpty() && epochs.get(epochs.size() - 1).steps() == steps;
+    boolean epochHasEnded = !epochs.isEmpty() && epochs.getLast().steps() == steps;
     return new DivergenceException(steps, epochs.size() + (epochHasEnded ? 0 : 1), objective);
   }
 }

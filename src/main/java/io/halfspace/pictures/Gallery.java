@@ -31,7 +31,7 @@ final class Gallery {
     int gap = captions.isEmpty() ? 4 : 12;
     int across = room + gap;
     int down = height + gap + tiles.get(0).captions.size() * Canvas.LINE;
-    int bottom = Canvas.TOP + ((tiles.size() - 1) / columns + 1) * down - gap;
+    int bottom = Canvas.TOP + Math.ceilDiv(tiles.size(), columns) * down - gap;
     Canvas canvas =
         new Canvas(
             title,
@@ -80,7 +80,7 @@ final class Gallery {
   static BufferedImage pixels(double[] row, ImageShape shape, double low, double high) {
     int plane = shape.channels() == 1 ? 0 : shape.width() * shape.height();
     IntUnaryOperator level =
-        k -> (int) Math.max(0, Math.min(255, Math.round(255 * (row[k] - low) / (high - low))));
+        k -> Math.clamp(Math.round(255 * (row[k] - low) / (high - low)), 0, 255);
     return paint(
         shape,
         k ->

@@ -26,13 +26,10 @@ final class HeatMap {
     List<String> names = labels.stream().map(label -> Canvas.fit(label, WIDEST_LABEL)).toList();
     List<String> counts =
         labels.stream()
-            .flatMap(
-                actual ->
-                    labels.stream()
-                        .map(predicted -> TextTable.count(matrix.count(actual, predicted))))
+            .flatMap(actual ->
+                labels.stream().map(predicted -> TextTable.count(matrix.count(actual, predicted))))
             .toList();
-    int cell =
-        Math.max(Canvas.widest(counts) + PAD, Math.max(24, Math.min(96, 420 / labels.size())));
+    int cell = Math.max(Canvas.widest(counts) + PAD, Math.clamp(420 / labels.size(), 24, 96));
     int side = cell * labels.size();
     int nameWidth = Canvas.widest(names);
     boolean slanted = nameWidth > cell - PAD;

@@ -73,11 +73,10 @@ public final class Pictures {
         model
             .schema()
             .image()
-            .orElseThrow(
-                () ->
-                    Require.failure(
-                        "The model was trained on rows of %d numbers, not on images; give their shape: weightTemplates(model, ImageShape.grey(width, height))",
-                        model.schema().width())));
+            .orElseThrow(() ->
+                Require.failure(
+                    "The model was trained on rows of %d numbers, not on images; give their shape: weightTemplates(model, ImageShape.grey(width, height))",
+                    model.schema().width())));
   }
 
   /** The same for a model that does not know that its features are the pixels of this shape. */
@@ -114,13 +113,12 @@ public final class Pictures {
                 sizes[(int) ((1 - (grey ? CLIPPED_IN_GREY : CLIPPED_IN_COLOUR)) * sizes.length)]);
     List<Tile> tiles =
         IntStream.range(0, shown)
-            .mapToObj(
-                c ->
-                    new Tile(
-                        grey
-                            ? Gallery.signed(weights[c], shape, limit)
-                            : Gallery.pixels(weights[c], shape, -limit, limit),
-                        List.of(String.valueOf(model.classes().get(c)))))
+            .mapToObj(c ->
+                new Tile(
+                    grey
+                        ? Gallery.signed(weights[c], shape, limit)
+                        : Gallery.pixels(weights[c], shape, -limit, limit),
+                    List.of(String.valueOf(model.classes().get(c)))))
             .toList();
     return Gallery.draw(
         TextTable.oneLine(title) + Gallery.firstOf(shown, classes),
@@ -330,11 +328,10 @@ public final class Pictures {
     List<BufferedImage> pictures = Album.pictures(shown.rows(), shape);
     List<Tile> tiles =
         IntStream.range(0, shown.size())
-            .mapToObj(
-                i ->
-                    new Tile(
-                        pictures.get(i),
-                        List.of("is " + shown.labels().get(i), "called " + predicted.get(i))))
+            .mapToObj(i ->
+                new Tile(
+                    pictures.get(i),
+                    List.of("is " + shown.labels().get(i), "called " + predicted.get(i))))
             .toList();
     return Gallery.draw(
         title + (limit < wrong.length ? "; " + limit + " shown" : ""),
@@ -349,10 +346,9 @@ public final class Pictures {
     return visualWords(
         vocabularies(model.transforms())
             .findFirst()
-            .orElseThrow(
-                () ->
-                    Require.failure(
-                        "The model has no visual words; train it with withFeatures(VisualWords.patches(words))")));
+            .orElseThrow(() ->
+                Require.failure(
+                    "The model has no visual words; train it with withFeatures(VisualWords.patches(words))")));
   }
 
   /** The first 400 words of a vocabulary. */
@@ -360,9 +356,8 @@ public final class Pictures {
     List<Tile> tiles =
         vocabulary.images().stream()
             .limit(MOST_WORDS)
-            .map(
-                word ->
-                    new Tile(Gallery.pixels(word.asRows().row(0), word.shape(), 0, 255), List.of()))
+            .map(word ->
+                new Tile(Gallery.pixels(word.asRows().row(0), word.shape(), 0, 255), List.of()))
             .toList();
     return Gallery.draw(
         "Visual words" + Gallery.firstOf(tiles.size(), vocabulary.size()),

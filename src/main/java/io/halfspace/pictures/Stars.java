@@ -64,18 +64,15 @@ record Stars(ImageShape shape, int side, int cellSize, int bins) {
         .filter(k -> cells[k] > 0)
         .boxed()
         .sorted(Comparator.comparingDouble(k -> cells[k]))
-        .forEach(
-            k -> {
-              double x = (k / bins % across + 0.5) * cell;
-              double y = (k / bins / across + 0.5) * cell;
-              double angle =
-                  edges ? Math.PI * ((k % bins + 0.5) / bins + 0.5) : 2 * Math.PI * k / bins;
-              double dx = 0.38 * cell * Math.cos(angle);
-              double dy = 0.38 * cell * Math.sin(angle);
-              graphics.setColor(Canvas.tint(Color.BLACK, 1 - cells[k] / strongest));
-              graphics.draw(
-                  new Line2D.Double(edges ? x - dx : x, edges ? y - dy : y, x + dx, y + dy));
-            });
+        .forEach(k -> {
+          double x = (k / bins % across + 0.5) * cell;
+          double y = (k / bins / across + 0.5) * cell;
+          double angle = edges ? Math.PI * ((k % bins + 0.5) / bins + 0.5) : 2 * Math.PI * k / bins;
+          double dx = 0.38 * cell * Math.cos(angle);
+          double dy = 0.38 * cell * Math.sin(angle);
+          graphics.setColor(Canvas.tint(Color.BLACK, 1 - cells[k] / strongest));
+          graphics.draw(new Line2D.Double(edges ? x - dx : x, edges ? y - dy : y, x + dx, y + dy));
+        });
     graphics.dispose();
     return image;
   }

@@ -158,7 +158,7 @@ final class Axis {
 
   /** The number in units from the centre, and NaN for a gap. */
   double standardized(double value) {
-    return Math.max(-FARTHEST, Math.min(FARTHEST, (inRange(value) / 2 - centre / 2) / halfUnit));
+    return Math.clamp((inRange(value) / 2 - centre / 2) / halfUnit, -FARTHEST, FARTHEST);
   }
 
   /** Beyond the training rows nothing is known, so every curve stays as it ends. */

@@ -108,7 +108,7 @@ final class Boosting {
     sample.team.forRanges(
         sample.size(),
         ROWS_PER_TASK,
-        (from, to, worker) -> {
+        (from, to, _) -> {
           int[] cells = new int[Term.MOST_CELLS_OF_A_ROW];
           double[] shares = new double[cells.length];
           double[] logits = new double[sample.classes];

@@ -44,19 +44,18 @@ public final class State {
    * length with the members under 0, 1 and so on. An empty {@link OptionalDouble} adds nothing.
    */
   public State put(String name, Object value) {
-    if (value instanceof State part) {
-      part.leaves().forEach((key, leaf) -> leaves.put(prefix + name + "." + key, leaf));
-    } else if (value instanceof List<?> members) {
-      put(name, members.size());
-      for (int i = 0; i < members.size(); i++) {
-        put(name + "." + i, members.get(i));
+    switch (value) {
+      case State part ->
+          part.leaves().forEach((key, leaf) -> leaves.put(prefix + name + "." + key, leaf));
+      case List<?> members -> {
+        put(name, members.size());
+        for (int i = 0; i < members.size(); i++) {
+          put(name + "." + i, members.get(i));
+        }
       }
-    } else if (value instanceof OptionalDouble optional) {
-      optional.ifPresent(number -> put(name, number));
-    } else if (value instanceof Enum<?> constant) {
-      put(name, constant.name().toLowerCase(Locale.ROOT));
-    } else {
-      leaves.put(prefix + name, value.getClass().isArray() ? value : value.toString());
+      case OptionalDouble optional -> optional.ifPresent(number -> put(name, number));
+      case Enum<?> constant -> put(name, constant.name().toLowerCase(Locale.ROOT));
+      default -> leaves.put(prefix + name, value.getClass().isArray() ? value : value.toString());
     }
     return this;
   }

@@ -2,77 +2,59 @@ package io.halfspace.storage;
 
 import io.halfspace.matrix.kernel.Kernel;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
 
 /** Rows that stay in a file, one after another, and are paged in by the operating system. */
 public final class MappedStorage extends Storage {
-  /** A buffer holds under 2 GiB, so a file is mapped in segments of whole rows. */
-  public static final int SEGMENT_BYTES = 1 << 30;
-
-  private record Segment(ByteBuffer bytes, FloatBuffer floats, DoubleBuffer doubles) {}
-
-  private final Segment[] segments;
-  private final int rowsPerSegment;
+  private final MemorySegment values;
   private final NumberType type;
+  private final ByteOrder order;
+  private final ValueLayout floats;
 
   /** The file's row for each of these; null if they are the same. */
   private final int[] fileRows;
 
   private MappedStorage(
-      Segment[] segments,
-      int rowsPerSegment,
-      NumberType type,
-      int[] fileRows,
-      int size,
-      int width) {
+      MemorySegment values, NumberType type, ByteOrder order, int[] fileRows, int size, int width) {
     super(size, width);
-    this.segments = segments;
-    this.rowsPerSegment = rowsPerSegment;
+    this.values = values;
     this.type = type;
+    this.order = order;
     this.fileRows = fileRows;
+    floats = ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(order);
   }
 
-  /** Maps rows, each at most a segment long, that start at the channel's position. */
+  /** Maps the rows that start at the channel's position, until nothing refers to them. */
   public static MappedStorage map(
-      FileChannel file, int rows, int width, NumberType type, ByteOrder order, int segmentBytes)
-      throws IOException {
-    long rowBytes = (long) width * type.bytes();
-    int rowsPerSegment = (int) (segmentBytes / rowBytes);
-    Segment[] segments = new Segment[(rows - 1) / rowsPerSegment + 1];
-    for (int s = 0; s < segments.length; s++) {
-      long first = (long) s * rowsPerSegment;
-      long length = Math.min(rowsPerSegment, rows - first) * rowBytes;
-      ByteBuffer bytes =
-          file.map(FileChannel.MapMode.READ_ONLY, file.position() + first * rowBytes, length)
-              .order(order);
-      segments[s] = new Segment(bytes, bytes.asFloatBuffer(), bytes.asDoubleBuffer());
-    }
-    return new MappedStorage(segments, rowsPerSegment, type, null, rows, width);
+      FileChannel file, int rows, int width, NumberType type, ByteOrder order) throws IOException {
+    long length = (long) rows * width * type.bytes();
+    MemorySegment values =
+        file.map(FileChannel.MapMode.READ_ONLY, file.position(), length, Arena.ofAuto());
+    return new MappedStorage(values, type, order, null, rows, width);
   }
 
   /** A stretch of a row as the file holds it. */
   public ByteBuffer bytes(int row, int from, int count) {
-    return segment(row).bytes.slice(place(row, from) * type.bytes(), count * type.bytes());
+    return values
+        .asSlice(offset(row, from), (long) count * type.bytes())
+        .asByteBuffer()
+        .order(order);
   }
 
   @Override
   public void read(int row, int from, int count, double[] out, Kernel kernel) {
-    Segment segment = segment(row);
-    int first = place(row, from);
+    ByteBuffer bytes = bytes(row, from, count);
     if (type == NumberType.FLOAT64) {
-      segment.doubles.get(first, out, 0, count);
-    } else if (type == NumberType.FLOAT32) {
-      for (int j = 0; j < count; j++) {
-        out[j] = segment.floats.get(first + j);
-      }
+      bytes.asDoubleBuffer().get(out, 0, count);
     } else {
       for (int j = 0; j < count; j++) {
-        out[j] = type.get(segment.bytes, (first + j) * type.bytes());
+        out[j] = type.get(bytes, j * type.bytes());
       }
     }
   }
@@ -80,10 +62,10 @@ public final class MappedStorage extends Storage {
   @Override
   public boolean readFloats(int row, float[] out, Kernel kernel) {
     if (type == NumberType.FLOAT32) {
-      segment(row).floats.get(place(row, 0), out, 0, width());
+      MemorySegment.copy(values, floats, offset(row, 0), out, 0, width());
     } else if (type == NumberType.UINT8) {
       byte[] bytes = new byte[width()];
-      segment(row).bytes.get(place(row, 0), bytes);
+      MemorySegment.copy(values, ValueLayout.JAVA_BYTE, offset(row, 0), bytes, 0, width());
       kernel.convert(bytes, 0, out, width());
     }
     return type == NumberType.FLOAT32 || type == NumberType.UINT8;
@@ -93,10 +75,8 @@ public final class MappedStorage extends Storage {
   public int touch(int[] chosen, int first, int count) {
     int sum = 0;
     for (int i = first; i < first + ROWS_TOUCHED; i++) {
-      ByteBuffer bytes = segment(chosen[i]).bytes;
-      int start = place(chosen[i], 0) * type.bytes();
-      for (int at = start; at < start + count * type.bytes(); at += 64) {
-        sum += bytes.get(at);
+      for (long at = offset(chosen[i], 0), end = offset(chosen[i], count); at < end; at += 64) {
+        sum += values.get(ValueLayout.JAVA_BYTE, at);
       }
     }
     return sum;
@@ -106,19 +86,14 @@ public final class MappedStorage extends Storage {
   protected Storage select(int[] indices) {
     int[] chosen = new int[indices.length];
     Arrays.setAll(chosen, i -> fileRow(indices[i]));
-    return new MappedStorage(segments, rowsPerSegment, type, chosen, chosen.length, width());
+    return new MappedStorage(values, type, order, chosen, chosen.length, width());
   }
 
   private int fileRow(int row) {
     return fileRows == null ? row : fileRows[row];
   }
 
-  private Segment segment(int row) {
-    return segments[fileRow(row) / rowsPerSegment];
-  }
-
-  /** The place of a value in its segment, counted in values. */
-  private int place(int row, int column) {
-    return fileRow(row) % rowsPerSegment * width() + column;
+  private long offset(int row, int column) {
+    return ((long) fileRow(row) * width() + column) * type.bytes();
   }
 }

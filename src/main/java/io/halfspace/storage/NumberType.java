@@ -52,7 +52,7 @@ public enum NumberType {
       case UINT32 -> Integer.toUnsignedLong(buffer.getInt(at));
       case INT64 -> buffer.getLong(at);
       case UINT64 -> unsigned(buffer.getLong(at));
-      case FLOAT16 -> half(buffer.getShort(at));
+      case FLOAT16 -> Float.float16ToFloat(buffer.getShort(at));
       case FLOAT32 -> buffer.getFloat(at);
       case FLOAT64 -> buffer.getDouble(at);
     };
@@ -60,15 +60,5 @@ public enum NumberType {
 
   private static double unsigned(long bits) {
     return bits >= 0 ? bits : 2.0 * (bits >>> 1 | bits & 1);
-  }
-
-  private static float half(short bits) {
-    int magnitude = (bits & 0x7FFF) << 13;
-    // A half's fields, moved to where a float has them, lack only the difference in bias.
-    float value =
-        (bits & 0x7C00) == 0x7C00
-            ? Float.intBitsToFloat(magnitude | 0x7F800000)
-            : Float.intBitsToFloat(magnitude) * 0x1p112f;
-    return bits < 0 ? -value : value;
   }
 }

@@ -136,7 +136,7 @@ public abstract class Storage {
     team.forRanges(
         size,
         Math.max(1, (1 << 20) / width()),
-        (from, to, worker) -> {
+        (from, to, _) -> {
           if (mayHoldNonFinite(from, to)) {
             faulty[0] = true;
           }

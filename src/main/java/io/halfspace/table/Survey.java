@@ -156,10 +156,9 @@ final class Survey {
     long wordCells = cells(words);
     long fractions =
         numbers.stream()
-            .filter(
-                number ->
-                    DecimalMark.POINT.parse(number.text) % 1 != 0
-                        && DecimalMark.COMMA.parse(number.text) % 1 != 0)
+            .filter(number ->
+                DecimalMark.POINT.parse(number.text) % 1 != 0
+                    && DecimalMark.COMMA.parse(number.text) % 1 != 0)
             .count();
     boolean mayBeCodes = numbers.size() <= FEW_CODES && fractions <= 2;
     boolean mostlyWords = wordCells > numberCells && (mayBeCodes || words.size() > 2);

@@ -30,7 +30,7 @@ public final class TableBuilder {
 
   /** Says that the last column is given as these numbers, and not as text. */
   void spellLastColumnAs(List<Object> numbers) {
-    columns.get(columns.size() - 1).spellAs(numbers);
+    columns.getLast().spellAs(numbers);
   }
 
   /** Starts a row, each of whose cells must then be set. */

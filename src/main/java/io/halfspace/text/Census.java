@@ -32,7 +32,7 @@ final class Census {
 
   Census(List<Example> examples, List<Range> ranges) {
     texts = examples.stream().sorted(Comparator.comparingInt(Example::label)).toList();
-    classSizes = new double[texts.get(texts.size() - 1).label() + 1];
+    classSizes = new double[texts.getLast().label() + 1];
     texts.forEach(
         example -> classSizes[example.label()] += example.copies() * example.text().length());
     this.ranges = ranges;

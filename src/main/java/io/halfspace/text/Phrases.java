@@ -58,16 +58,15 @@ final class Phrases {
   /** One sum for each distinct word or phrase. */
   List<TfIdf.Phrase> sums() {
     Map<String, TfIdf.Phrase> sums = new LinkedHashMap<>();
-    effects.forEach(
-        (span, effect) -> {
-          int from = firstCharacter[span.get(0)];
-          int to = firstCharacter[span.get(1)] + length(span.get(1));
-          String text = new String(characters.line, from, to - from);
-          sums.merge(
-              text,
-              new TfIdf.Phrase(text, 1, effect),
-              (sum, one) -> new TfIdf.Phrase(text, sum.count() + 1, sum.effect() + effect));
-        });
+    effects.forEach((span, effect) -> {
+      int from = firstCharacter[span.get(0)];
+      int to = firstCharacter[span.get(1)] + length(span.get(1));
+      String text = new String(characters.line, from, to - from);
+      sums.merge(
+          text,
+          new TfIdf.Phrase(text, 1, effect),
+          (sum, one) -> new TfIdf.Phrase(text, sum.count() + 1, sum.effect() + effect));
+    });
     return List.copyOf(sums.values());
   }
 }

@@ -35,7 +35,7 @@ final class Fits {
     Team team = new Team(threads);
     int workers = Math.min(team.size(), count);
     Fits fits = new Fits(count, job);
-    team.run(workers, (task, worker) -> fits.work(team.size() / workers));
+    team.run(workers, (task, _) -> fits.work(team.size() / workers));
     Team.stopIfInterrupted();
     if (fits.failure != null) {
       throw fits.failure;

@@ -12,10 +12,9 @@ public final class Shapes {
   public static ImageShape of(Schema schema, String operation) {
     return schema
         .image()
-        .orElseThrow(
-            () ->
-                Require.failure(
-                    "%s needs images, but the rows are %d values with no shape; state it with data.withRows(data.rows().asImages(shape))",
-                    operation, schema.width()));
+        .orElseThrow(() ->
+            Require.failure(
+                "%s needs images, but the rows are %d values with no shape; state it with data.withRows(data.rows().asImages(shape))",
+                operation, schema.width()));
   }
 }

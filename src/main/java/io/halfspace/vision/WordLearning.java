@@ -54,10 +54,10 @@ public final class WordLearning {
   /** Blocks of descriptors, equally many from each of some images taken in random order. */
   private List<float[][]> sample() {
     int windows = layout.windows().count();
-    int wanted = Math.max(MIN_SAMPLES, Math.min(MAX_SAMPLES, SAMPLES_PER_WORD * layout.words()));
+    int wanted = Math.clamp(SAMPLES_PER_WORD * layout.words(), MIN_SAMPLES, MAX_SAMPLES);
     int perImage =
-        Math.min(windows, Math.max(MIN_SAMPLES_PER_IMAGE, (wanted - 1) / images.size() + 1));
-    int used = Math.min(images.size(), (wanted - 1) / perImage + 1);
+        Math.min(windows, Math.max(MIN_SAMPLES_PER_IMAGE, Math.ceilDiv(wanted, images.size())));
+    int used = Math.min(images.size(), Math.ceilDiv(wanted, perImage));
     int total = used * perImage;
     Require.that(
         total >= layout.words(),
@@ -67,7 +67,7 @@ public final class WordLearning {
         layout.words());
     int[] order = Shuffle.range(0, images.size());
     Shuffle.inPlace(order, random);
-    float[][][] blocks = new float[(total - 1) / Descriptors.BLOCK + 1][][];
+    float[][][] blocks = new float[Math.ceilDiv(total, Descriptors.BLOCK)][][];
     long[] seeds = random.longs(blocks.length).toArray();
     Descriptors[] descriptors = new Descriptors[team.size()];
     team.forRanges(

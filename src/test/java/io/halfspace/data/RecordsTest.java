@@ -46,14 +46,13 @@ class RecordsTest {
 
   private static final List<Customer> CUSTOMERS =
       IntStream.range(0, 40)
-          .mapToObj(
-              i ->
-                  new Customer(
-                      20 + i * 7 % 40,
-                      i % 5 == 0 ? Optional.empty() : Optional.of(i * 10.5),
-                      Plan.values()[i % 2],
-                      LocalDate.of(2024, 1, 1).plusDays(9L * i),
-                      i >= 20))
+          .mapToObj(i ->
+              new Customer(
+                  20 + i * 7 % 40,
+                  i % 5 == 0 ? Optional.empty() : Optional.of(i * 10.5),
+                  Plan.values()[i % 2],
+                  LocalDate.of(2024, 1, 1).plusDays(9L * i),
+                  i >= 20))
           .toList();
 
   private static Dataset<Boolean> customers() {
@@ -137,11 +136,10 @@ class RecordsTest {
             time.with(LocalDate.EPOCH),
             time.toLocalTime(),
             time.with(LocalDate.EPOCH));
-    meanings.forEach(
-        (value, meaning) ->
-            assertThat(Rows.ofRecords(List.of(Map.of("at", value))).record(0))
-                .as("%s", value.getClass())
-                .containsEntry("at", meaning));
+    meanings.forEach((value, meaning) ->
+        assertThat(Rows.ofRecords(List.of(Map.of("at", value))).record(0))
+            .as("%s", value.getClass())
+            .containsEntry("at", meaning));
   }
 
   @Test

@@ -153,10 +153,9 @@ class EffectsTest {
       int across = x;
       heights.add(
           -IntStream.range(0, picture.getHeight())
-              .filter(
-                  y ->
-                      new Color(picture.getRGB(across, y)).getBlue()
-                          > new Color(picture.getRGB(across, y)).getRed() + 80)
+              .filter(y ->
+                  new Color(picture.getRGB(across, y)).getBlue()
+                      > new Color(picture.getRGB(across, y)).getRed() + 80)
               .findFirst()
               .orElseThrow());
     }
@@ -171,7 +170,8 @@ class EffectsTest {
             Feature      Log-odds  Odds ratio
             (intercept)    +1.000
             feature 0      +2.000       7.389
-            feature 1      -3.000     0.04979""");
+            feature 1      -3.000     0.04979\
+            """);
     assertThat(Coefficients.of(KNOWN, "no").oddsRatios().get("feature 1"))
         .isCloseTo(Math.exp(3), CLOSE);
     Classifier<String> calibrated = KNOWN.calibrate(CORNERS);

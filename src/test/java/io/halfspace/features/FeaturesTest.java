@@ -27,11 +27,10 @@ class FeaturesTest {
   @Test
   void laysFeaturesSideBySideAndAFunctionCannotSpoilTheRow() {
     Transform spoiler =
-        Features.from(
-            x -> {
-              Arrays.fill(x, 7);
-              return new double[] {x[0]};
-            });
+        Features.from(x -> {
+          Arrays.fill(x, 7);
+          return new double[] {x[0]};
+        });
     double[] all =
         Features.fit(DATA, spoiler, Hog.defaults(), HueHistogram.of(4)).apply(DATA).rows().row(39);
     assertThat(all)
@@ -150,11 +149,10 @@ class FeaturesTest {
             Features.from(x -> new double[] {1e300}), "gave 1.0E300",
             Features.from(x -> new double[1 + (int) x[0]]), "same number",
             Features.from(x -> null), "no values")
-        .forEach(
-            (transform, message) ->
-                assertThatIllegalArgumentException()
-                    .isThrownBy(() -> Features.fit(DATA, Hog.defaults(), transform).apply(DATA))
-                    .withMessageContaining(message));
+        .forEach((transform, message) ->
+            assertThatIllegalArgumentException()
+                .isThrownBy(() -> Features.fit(DATA, Hog.defaults(), transform).apply(DATA))
+                .withMessageContaining(message));
   }
 
   @Test

@@ -41,12 +41,11 @@ class NGramsTest {
     List<String> pieces =
         List.of("a", "b", "ab", "cde", " ", " ", " \n\t", "7", "!", "'", "猫", "の", "😀", "é", "ก้");
     Random random = new Random(seed);
-    return Stream.generate(
-            () ->
-                random
-                    .ints(random.nextInt(25), 0, pieces.size())
-                    .mapToObj(pieces::get)
-                    .collect(Collectors.joining()))
+    return Stream.generate(() ->
+            random
+                .ints(random.nextInt(25), 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(Collectors.joining()))
         .limit(count)
         .toList();
   }
@@ -87,11 +86,10 @@ class NGramsTest {
   void tfIdfFollowsItsDefinition() {
     List<String> training = randomTexts(60, 1);
     Map<String, Integer> textsWith = new HashMap<>();
-    training.forEach(
-        text ->
-            gramsByTheBook(text)
-                .forEach(
-                    kind -> kind.keySet().forEach(name -> textsWith.merge(name, 1, Integer::sum))));
+    training.forEach(text ->
+        gramsByTheBook(text)
+            .forEach(
+                kind -> kind.keySet().forEach(name -> textsWith.merge(name, 1, Integer::sum))));
     textsWith.entrySet().removeIf(term -> term.getKey().startsWith("text~") && term.getValue() < 2);
     Features features =
         Features.fit(texts(training), NGrams.defaults().withWeighting(NGrams.Weighting.TF_IDF));
@@ -102,12 +100,11 @@ class NGramsTest {
       Map<String, Double> expected = new HashMap<>();
       for (Map<String, Integer> counts : gramsByTheBook(text)) {
         Map<String, Double> raw = new HashMap<>();
-        counts.forEach(
-            (name, count) ->
-                raw.put(
-                    name,
-                    (1 + Math.log(count))
-                        * (1 + Math.log(61.0 / (1 + textsWith.getOrDefault(name, 1))))));
+        counts.forEach((name, count) ->
+            raw.put(
+                name,
+                (1 + Math.log(count))
+                    * (1 + Math.log(61.0 / (1 + textsWith.getOrDefault(name, 1))))));
         double length = Math.sqrt(raw.values().stream().mapToDouble(value -> value * value).sum());
         raw.forEach((name, value) -> expected.put(name, value / length));
       }
@@ -141,16 +138,14 @@ class NGramsTest {
     }
     for (String text : training) {
       Map<String, Double> expected = new HashMap<>(nonZeros(plain, text));
-      expected.replaceAll(
-          (name, value) -> {
-            double[] rates =
-                IntStream.range(0, 3)
-                    .mapToDouble(
-                        c -> counts.get(name)[c] / sizes[c] + 0.25 * 3 / Vectors.sum(sizes))
-                    .sorted()
-                    .toArray();
-            return value * Math.sqrt(0.5 + Math.log(rates[2] / rates[0]));
-          });
+      expected.replaceAll((name, value) -> {
+        double[] rates =
+            IntStream.range(0, 3)
+                .mapToDouble(c -> counts.get(name)[c] / sizes[c] + 0.25 * 3 / Vectors.sum(sizes))
+                .sorted()
+                .toArray();
+        return value * Math.sqrt(0.5 + Math.log(rates[2] / rates[0]));
+      });
       double length =
           Math.sqrt(expected.values().stream().mapToDouble(value -> value * value).sum());
       Map<String, Double> actual = nonZeros(contrasted, text);
@@ -195,7 +190,7 @@ class NGramsTest {
         .containsExactlyInAnyOrder("text:" + "x".repeat(32), "text:xxxxxx");
   }
 
-  /** The checksum is the same on JDK 17 and 25. If it changes, saved models have changed too. */
+  /** The checksum is the same on every JDK. If it changes, saved models have changed too. */
   @Test
   void everyCodePointIsReadAlikeOnEveryJdk() {
     List<String> texts = new ArrayList<>();
@@ -323,10 +318,8 @@ class NGramsTest {
       assertThat(parts.stream().mapToDouble(Contribution::effect).sum())
           .isCloseTo(Vectors.dot(weights, features.apply(text).row(0)), within(1e-9));
       assertThat(parts)
-          .allMatch(
-              part ->
-                  text.replaceAll("\\s+", " ")
-                      .contains(part.feature().substring("text:".length())));
+          .allMatch(part ->
+              text.replaceAll("\\s+", " ").contains(part.feature().substring("text:".length())));
     }
   }
 

@@ -73,25 +73,24 @@ class SavedFeaturesTest {
   void everyPartIsNeededAndChecked() {
     ALL.state()
         .leaves()
-        .forEach(
-            (key, leaf) -> {
-              if (leaf instanceof double[][] array) {
-                double[][] huge = Vectors.copy(array);
-                huge[0][0] = 1e300;
-                double[][] longer = Arrays.copyOf(array, 200);
-                Arrays.fill(longer, array[0]);
-                for (Object nonsense :
-                    Arrays.asList(null, "1", new double[0][], new double[][] {{}}, longer, huge)) {
-                  assertRefused(changed(key, nonsense), key.substring(key.lastIndexOf('.') + 1));
-                }
-              } else {
-                for (String nonsense :
-                    Arrays.asList(
-                        null, "", "NaN", "1e999", "word", key.endsWith("low") ? "300" : "-1")) {
-                  assertRefused(changed(key, nonsense), "");
-                }
-              }
-            });
+        .forEach((key, leaf) -> {
+          if (leaf instanceof double[][] array) {
+            double[][] huge = Vectors.copy(array);
+            huge[0][0] = 1e300;
+            double[][] longer = Arrays.copyOf(array, 200);
+            Arrays.fill(longer, array[0]);
+            for (Object nonsense :
+                Arrays.asList(null, "1", new double[0][], new double[][] {{}}, longer, huge)) {
+              assertRefused(changed(key, nonsense), key.substring(key.lastIndexOf('.') + 1));
+            }
+          } else {
+            for (String nonsense :
+                Arrays.asList(
+                    null, "", "NaN", "1e999", "word", key.endsWith("low") ? "300" : "-1")) {
+              assertRefused(changed(key, nonsense), "");
+            }
+          }
+        });
   }
 
   @Test

@@ -55,12 +55,11 @@ class SplinesTest {
     Dataset<Integer> test = draw(3000, model.schema().width(), logOdds, -1);
     return model.evaluate(test).logLoss()
         - IntStream.range(0, test.size())
-            .mapToDouble(
-                i ->
-                    Math.log1p(
-                        Math.exp(
-                            (1 - 2 * test.labels().get(i))
-                                * logOdds.applyAsDouble(test.rows().row(i)))))
+            .mapToDouble(i ->
+                Math.log1p(
+                    Math.exp(
+                        (1 - 2 * test.labels().get(i))
+                            * logOdds.applyAsDouble(test.rows().row(i)))))
             .average()
             .orElseThrow();
   }

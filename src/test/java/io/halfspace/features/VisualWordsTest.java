@@ -203,11 +203,10 @@ class VisualWordsTest {
             VisualWords.patches(2).withGrid(6), "withGrid(5)",
             VisualWords.patches(2).withWindowSize(8), "does not fit",
             VisualWords.sift(2).withWindowSize(6), "4, 8, 12")
-        .forEach(
-            (words, message) ->
-                assertThatIllegalArgumentException()
-                    .isThrownBy(() -> words.fit(one, FitContext.of(0)))
-                    .withMessageContaining(message));
+        .forEach((words, message) ->
+            assertThatIllegalArgumentException()
+                .isThrownBy(() -> words.fit(one, FitContext.of(0)))
+                .withMessageContaining(message));
     assertThatIllegalArgumentException().isThrownBy(() -> VisualWords.patches(1));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> VisualWords.sift(2).withVarianceKept(Double.NaN));

@@ -34,7 +34,7 @@ class UnicodeTest {
     assertThat(Unicode.fold("SCHÖN")).isEqualTo("schön");
   }
 
-  /** The checksum is that of Java 17, which has Unicode 13. Saved models depend on it. */
+  /** The checksum comes from a JDK with Unicode 13. Saved models depend on it. */
   @Test
   void foldsEveryCharacterAsOnEveryOtherJdk() {
     CRC32 checksum = new CRC32();

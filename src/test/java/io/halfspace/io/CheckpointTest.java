@@ -71,17 +71,12 @@ class CheckpointTest {
             Streams.messages(90, 3, 1),
             Fixtures.documents(90, 200, 2, 1).mapLabels(c -> "c" + c),
             Fixtures.clouds(90, 3, 3, 1, 1).mapLabels(c -> "c" + c))
-        .flatMap(
-            data -> {
-              Classifier<String> start = TRAINER.withCalibration(0.3).fit(data.range(0, 30));
-              return Stream.of(
-                      TRAINER,
-                      adam,
-                      penalised,
-                      TRAINER.withWarmStart(start),
-                      adam.withWarmStart(start))
-                  .map(trainer -> Arguments.of(trainer, data));
-            });
+        .flatMap(data -> {
+          Classifier<String> start = TRAINER.withCalibration(0.3).fit(data.range(0, 30));
+          return Stream.of(
+                  TRAINER, adam, penalised, TRAINER.withWarmStart(start), adam.withWarmStart(start))
+              .map(trainer -> Arguments.of(trainer, data));
+        });
   }
 
   @ParameterizedTest

@@ -96,11 +96,10 @@ class CorruptionTest {
   void aDamagedModelFileNeverGivesAnotherModel() throws IOException {
     byte[] file = ModelFiles.bytes(ModelFiles.ofTable());
     String text = new String(file, StandardCharsets.ISO_8859_1);
-    assertDataOrOwnError(
-        () -> {
-          byte[] damaged = corrupt(text).getBytes(StandardCharsets.ISO_8859_1);
-          assertThat(ModelFiles.bytes(ModelFiles.load(damaged, String.class))).isEqualTo(file);
-        });
+    assertDataOrOwnError(() -> {
+      byte[] damaged = corrupt(text).getBytes(StandardCharsets.ISO_8859_1);
+      assertThat(ModelFiles.bytes(ModelFiles.load(damaged, String.class))).isEqualTo(file);
+    });
   }
 
   @Test
@@ -111,15 +110,14 @@ class CorruptionTest {
             .withFeatures(ChannelHistogram.of(4), VisualWords.patches(2).withWindowSize(3))
             .fit(Samples.digits().range(0, 3).mapLabels(String::valueOf));
     List<byte[]> files = List.of(ModelFiles.bytes(ModelFiles.ofTable()), ModelFiles.bytes(images));
-    assertDataOrOwnError(
-        () -> {
-          byte[] damaged =
-              ModelFiles.edited(
-                  files.get(random.nextInt(2)),
-                  (name, text) ->
-                      random.nextInt(name.endsWith(".txt") ? 2 : 12) == 0 ? corrupt(text) : text);
-          Classifier<String> model = ModelFiles.load(damaged, String.class);
-          assertThat(model.featureNames()).hasSize(model.weights()[0].length);
-        });
+    assertDataOrOwnError(() -> {
+      byte[] damaged =
+          ModelFiles.edited(
+              files.get(random.nextInt(2)),
+              (name, text) ->
+                  random.nextInt(name.endsWith(".txt") ? 2 : 12) == 0 ? corrupt(text) : text);
+      Classifier<String> model = ModelFiles.load(damaged, String.class);
+      assertThat(model.featureNames()).hasSize(model.weights()[0].length);
+    });
   }
 }

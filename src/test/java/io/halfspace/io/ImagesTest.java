@@ -155,9 +155,8 @@ class ImagesTest {
         ByteBuffer.allocate(200).put(new byte[] {'M', 'M', 0, 42}).putInt(8 + bytes.length);
     Arrays.stream(bytes).forEach(value -> file.put((byte) value));
     file.putShort((short) tags.size());
-    tags.forEach(
-        (tag, value) ->
-            file.putShort(tag.shortValue()).putShort((short) 3).putInt(1).putInt(value << 16));
+    tags.forEach((tag, value) ->
+        file.putShort(tag.shortValue()).putShort((short) 3).putInt(1).putInt(value << 16));
     return write("x.tif", file.array());
   }
 
@@ -273,12 +272,10 @@ class ImagesTest {
     assertThat(image.shape().width()).isEqualTo(width);
     assertThat(
             IntStream.range(0, 6)
-                .mapToObj(
-                    b ->
-                        ""
-                            + (image.pixels()[b / (width / 8) * 8 * width + b % (width / 8) * 8]
-                                    + 10)
-                                / 20))
+                .mapToObj(b ->
+                    ""
+                        + (image.pixels()[b / (width / 8) * 8 * width + b % (width / 8) * 8] + 10)
+                            / 20))
         .containsExactly(expected.split(""));
   }
 

@@ -77,12 +77,11 @@ class LimitsTest {
     Process child = ChildJvm.of(getClass(), causes.keySet()).start();
     String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(child.waitFor()).as(output).isZero();
-    causes.forEach(
-        (file, cause) ->
-            assertThat(output.lines().filter(line -> line.contains(file)))
-                .singleElement()
-                .asString()
-                .contains(cause));
+    causes.forEach((file, cause) ->
+        assertThat(output.lines().filter(line -> line.contains(file)))
+            .singleElement()
+            .asString()
+            .contains(cause));
   }
 
   @Test

@@ -186,11 +186,10 @@ class ModelFileTest {
             "format version 99",
                 edited(file, (name, text) -> text.replace("version=2", "version=99")),
             "not a Halfspace model", "weights,bias\n".getBytes(StandardCharsets.UTF_8));
-    faults.forEach(
-        (cause, bytes) ->
-            assertThatThrownBy(() -> load(bytes, Integer.class))
-                .isInstanceOf(FileFormatException.class)
-                .hasMessageContaining(cause));
+    faults.forEach((cause, bytes) ->
+        assertThatThrownBy(() -> load(bytes, Integer.class))
+            .isInstanceOf(FileFormatException.class)
+            .hasMessageContaining(cause));
   }
 
   @Test
@@ -233,11 +232,10 @@ class ModelFileTest {
             "have its isLinear() return true", QUICK.withScoreFunction(own).fit(BLOBS),
             "Transform 0", QUICK.withFeatures(first).fit(BLOBS),
             "not LocalDate", QUICK.fit(BLOBS.mapLabels(c -> LocalDate.ofEpochDay(c))));
-    models.forEach(
-        (cause, model) ->
-            assertThatIllegalArgumentException()
-                .isThrownBy(() -> ModelFile.save(model, folder.resolve("model.npz")))
-                .withMessageContaining(cause));
+    models.forEach((cause, model) ->
+        assertThatIllegalArgumentException()
+            .isThrownBy(() -> ModelFile.save(model, folder.resolve("model.npz")))
+            .withMessageContaining(cause));
     assertThat(folder).isEmptyDirectory();
   }
 

@@ -81,11 +81,11 @@ class NpyTest {
   }
 
   @Test
-  void findsRowsAcrossSegmentsAndSubsets() throws IOException {
+  void findsRowsInSubsetsOfSubsets() throws IOException {
     Path file = Files.write(folder.resolve("raw"), new byte[] {9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
     try (FileChannel channel = FileChannel.open(file).position(1)) {
       Rows rows =
-          Rows.of(MappedStorage.map(channel, 5, 2, NumberType.UINT8, ByteOrder.LITTLE_ENDIAN, 5));
+          Rows.of(MappedStorage.map(channel, 5, 2, NumberType.UINT8, ByteOrder.LITTLE_ENDIAN));
       assertThat(Tables.numbers(rows.subset(new int[] {4, 0, 3}).subset(new int[] {2, 0})))
           .isDeepEqualTo(new double[][] {{6, 7}, {8, 9}});
     }

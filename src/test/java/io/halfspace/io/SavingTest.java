@@ -81,10 +81,9 @@ class SavingTest {
         out -> {
           throw new IOException("No space");
         };
-    assertThatThrownBy(
-            () ->
-                AtomicFile.write(
-                    List.of(x, folder.resolve("y.npy")), List.of(out -> out.write(1), failing)))
+    assertThatThrownBy(() ->
+            AtomicFile.write(
+                List.of(x, folder.resolve("y.npy")), List.of(out -> out.write(1), failing)))
         .hasMessage("No space");
     assertThat(x).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("x.npy");

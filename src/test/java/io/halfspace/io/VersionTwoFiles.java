@@ -75,14 +75,13 @@ final class VersionTwoFiles {
       } else if (kind.equals("fit-checkpoint")) {
         Classifier<String> whole =
             LONG_FIT
-                .withListener(
-                    (epoch, now) -> {
-                      if (epoch.number() == 3) {
-                        ModelFile.save(now, file);
-                        write(kind, leads(now.classifier(String.class), kind));
-                      }
-                      return Listener.Decision.CONTINUE;
-                    })
+                .withListener((epoch, now) -> {
+                  if (epoch.number() == 3) {
+                    ModelFile.save(now, file);
+                    write(kind, leads(now.classifier(String.class), kind));
+                  }
+                  return Listener.Decision.CONTINUE;
+                })
                 .fit(labelled(kind, 0, 200));
         write(kind + "-resumed", leads(whole, kind));
       } else {

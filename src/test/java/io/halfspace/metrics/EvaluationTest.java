@@ -212,23 +212,25 @@ class EvaluationTest {
     assertThat(e)
         .hasToString(
             """
-        Accuracy            75.00%  (3 of 4 rows)
-        Majority baseline   75.00%  (always predicting dog)
-        Balanced accuracy   83.33%
+            Accuracy            75.00%  (3 of 4 rows)
+            Majority baseline   75.00%  (always predicting dog)
+            Balanced accuracy   83.33%
 
-        Class             Precision   Recall      F1  Rows
-        cat                  50.00%  100.00%  66.67%     1
-        dog                 100.00%   66.67%  80.00%     3
-        Macro average        75.00%   83.33%  73.33%     4
-        Weighted average     87.50%   75.00%  76.67%     4
+            Class             Precision   Recall      F1  Rows
+            cat                  50.00%  100.00%  66.67%     1
+            dog                 100.00%   66.67%  80.00%     3
+            Macro average        75.00%   83.33%  73.33%     4
+            Weighted average     87.50%   75.00%  76.67%     4
 
-        Commonest mistakes: dog taken for cat (1)""");
+            Commonest mistakes: dog taken for cat (1)\
+            """);
     assertThat(e.confusionMatrix())
         .hasToString(
             """
-        true \\ predicted  cat  dog
-        cat                 1    0
-        dog                 1    2""");
+            true \\ predicted  cat  dog
+            cat                 1    0
+            dog                 1    2\
+            """);
   }
 
   @Test

@@ -98,7 +98,7 @@ class HistoryTest {
     Trainer trainer = TRAINER.withOptimizer(optimizer).withScaling(Scaling.standardize());
     Classifier<Integer> model = trainer.withValidation(DATA.test()).fit(DATA.train());
     List<History.Epoch> epochs = model.history().epochs();
-    History.Epoch last = epochs.get(epochs.size() - 1);
+    History.Epoch last = epochs.getLast();
 
     assertThat(last.validationLoss().orElseThrow())
         .isCloseTo(model.evaluate(DATA.test()).logLoss(), within(0.01));

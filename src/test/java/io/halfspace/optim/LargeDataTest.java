@@ -146,11 +146,10 @@ class LargeDataTest {
             Loss.softmax().evaluate(scores, label, gradient)
                 + (calls.get() == 98 && calls.compareAndSet(98, 99) ? 1e9 : 0);
     Listener counter =
-        Fixtures.afterEachStep(
-            step -> {
-              calls.set(step);
-              return Listener.Decision.CONTINUE;
-            });
+        Fixtures.afterEachStep(step -> {
+          calls.set(step);
+          return Listener.Decision.CONTINUE;
+        });
 
     Classifier<Integer> model =
         Trainer.of(explodesOnceNearTheEnd)

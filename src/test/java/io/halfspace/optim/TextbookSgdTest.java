@@ -176,12 +176,11 @@ class TextbookSgdTest {
           return Loss.softmax().evaluate(scores, label, gradient);
         };
     Listener cutter =
-        Fixtures.afterEachStep(
-            step -> {
-              batches.add(List.copyOf(seen));
-              seen.clear();
-              return Listener.Decision.CONTINUE;
-            });
+        Fixtures.afterEachStep(step -> {
+          batches.add(List.copyOf(seen));
+          seen.clear();
+          return Listener.Decision.CONTINUE;
+        });
     Dataset<Integer> data = clouds(10, 2, 10, 1, 4);
     Classifier<Integer> model =
         TRAINER
@@ -297,9 +296,8 @@ class TextbookSgdTest {
         assertThat(model.weights()[1])
             .containsExactly(
                 Arrays.stream(g.weights()[1])
-                    .map(
-                        slope ->
-                            -RATE * (slope - Math.copySign(l1, slope)) / (Math.abs(slope) + 1e-8))
+                    .map(slope ->
+                        -RATE * (slope - Math.copySign(l1, slope)) / (Math.abs(slope) + 1e-8))
                     .toArray(),
                 within(1e-6));
       }
@@ -342,12 +340,11 @@ class TextbookSgdTest {
                 .withOptimizer(Optimizer.sgd(1e6).withSteps(steps));
         assertThatExceptionOfType(DivergenceException.class)
             .as("%s, %d steps", loss, steps)
-            .isThrownBy(
-                () ->
-                    trainer.fit(
-                        Fixtures.mapRows(
-                            Samples.digits().range(0, 100),
-                            x -> Arrays.stream(x).map(v -> 16 * v).toArray())))
+            .isThrownBy(() ->
+                trainer.fit(
+                    Fixtures.mapRows(
+                        Samples.digits().range(0, 100),
+                        x -> Arrays.stream(x).map(v -> 16 * v).toArray())))
             .withMessageContainingAll("diverged at step", "epoch", "learning rate");
       }
     }

@@ -22,37 +22,37 @@ class DecimalMarkTest {
       quoteCharacter = '"',
       textBlock =
           """
-      $350.29|350.29
-      $(1.25)|-1.25
-      ($1,234.50)|-1234.5
-      -$5|-5
-      $-5|-5
-      $ -|0
-      - €|0
-      5 €|5
-      5-|-5
-      −0.25|-0.25
-      12.3%|0.123
-      %12|0.12
-      1'234’567|1234567
-      12,34,567|1234567
-      ￥１２|12
-      +$1e3|1000
-      -|NaN
-      $|NaN
-      $5%|NaN
-      --5|NaN
-      (-5)|NaN
-      (5|NaN
-      5+|NaN
-      1,23|NaN
-      1234,567|NaN
-      0,123|NaN
-      1,,234|NaN
-      1.234,5|NaN
-      $1e999|NaN
-      12 kg|NaN
-      """)
+          $350.29|350.29
+          $(1.25)|-1.25
+          ($1,234.50)|-1234.5
+          -$5|-5
+          $-5|-5
+          $ -|0
+          - €|0
+          5 €|5
+          5-|-5
+          −0.25|-0.25
+          12.3%|0.123
+          %12|0.12
+          1'234’567|1234567
+          12,34,567|1234567
+          ￥１２|12
+          +$1e3|1000
+          -|NaN
+          $|NaN
+          $5%|NaN
+          --5|NaN
+          (-5)|NaN
+          (5|NaN
+          5+|NaN
+          1,23|NaN
+          1234,567|NaN
+          0,123|NaN
+          1,,234|NaN
+          1.234,5|NaN
+          $1e999|NaN
+          12 kg|NaN
+          """)
   void readsNumbersAsPeopleDressThem(String cell, Double value) {
     assertThat((Object) DecimalMark.POINT.parse(cell)).isEqualTo(value);
   }

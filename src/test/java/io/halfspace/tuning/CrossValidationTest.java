@@ -114,10 +114,9 @@ class CrossValidationTest {
             .mapLabels(List.of("cat", "dog", "fox")::get);
     CrossValidation cv = CrossValidation.of(3).withMetric(Metric.logLoss());
     assertThat(cv.splits(data))
-        .allMatch(
-            split ->
-                split.train().classes().equals(data.classes())
-                    && split.test().classes().equals(data.classes()));
+        .allMatch(split ->
+            split.train().classes().equals(data.classes())
+                && split.test().classes().equals(data.classes()));
     FoldScores scores = cv.score(Trainer.softmax(), data);
     assertThat(scores.mean()).isFinite();
     assertThat(scores.warnings()).singleElement().asString().contains("[fox: 1]");
@@ -171,24 +170,22 @@ class CrossValidationTest {
     CountDownLatch running =
         new CountDownLatch(Math.min(2, Runtime.getRuntime().availableProcessors()));
     Trainer endless =
-        QUICK.withOptimizer(
-            (f, p, run) -> {
-              running.countDown();
-              while (true) {
-                LockSupport.parkNanos(1_000_000);
-                run.recordStep(1);
-              }
-            });
+        QUICK.withOptimizer((f, p, run) -> {
+          running.countDown();
+          while (true) {
+            LockSupport.parkNanos(1_000_000);
+            run.recordStep(1);
+          }
+        });
     CompletableFuture<Boolean> stillInterrupted = new CompletableFuture<>();
     Thread caller =
-        new Thread(
-            () -> {
-              try {
-                CrossValidation.of(4).withThreads(2).score(endless, IRIS);
-              } catch (CancellationException e) {
-                stillInterrupted.complete(Thread.currentThread().isInterrupted());
-              }
-            });
+        new Thread(() -> {
+          try {
+            CrossValidation.of(4).withThreads(2).score(endless, IRIS);
+          } catch (CancellationException e) {
+            stillInterrupted.complete(Thread.currentThread().isInterrupted());
+          }
+        });
     caller.setDaemon(true);
     caller.start();
     assertThat(running.await(60, TimeUnit.SECONDS)).isTrue();
@@ -241,11 +238,10 @@ class CrossValidationTest {
         .isThrownBy(() -> CrossValidation.of(2).splits(numbered(0, 0, 0, 1)))
         .withMessageContaining("[0: 3, 1: 1]");
     assertThatIllegalStateException()
-        .isThrownBy(
-            () ->
-                CrossValidation.of(2)
-                    .withMetric(Metric.logLoss())
-                    .score(QUICK.withLoss(Loss.hinge()), IRIS))
+        .isThrownBy(() ->
+            CrossValidation.of(2)
+                .withMetric(Metric.logLoss())
+                .score(QUICK.withLoss(Loss.hinge()), IRIS))
         .withMessageContaining("withCalibration");
   }
 }

@@ -54,15 +54,14 @@ class SearchTest {
             Comparator.comparingDouble(candidate -> (float) -candidate.scores().mean()));
     assertThat(result.best().choices()).containsEntry("lambda", 0.001);
     assertThat(result.ranking())
-        .allSatisfy(
-            candidate -> {
-              Trainer byHand =
-                  withL2(
-                      QUICK.withLoss((Loss) candidate.choices().get("loss")),
-                      (double) candidate.choices().get("lambda"));
-              assertThat(candidate.scores().values())
-                  .containsExactly(THREE.score(byHand, IRIS).values());
-            });
+        .allSatisfy(candidate -> {
+          Trainer byHand =
+              withL2(
+                  QUICK.withLoss((Loss) candidate.choices().get("loss")),
+                  (double) candidate.choices().get("lambda"));
+          assertThat(candidate.scores().values())
+              .containsExactly(THREE.score(byHand, IRIS).values());
+        });
     assertThat(result.classifier().weights())
         .isDeepEqualTo(result.best().trainer().fit(IRIS).weights());
     assertThat(result.toString())
@@ -110,10 +109,8 @@ class SearchTest {
         .isThrownBy(() -> grid.vary("loss", List.of(), Trainer::withLoss))
         .withMessageContaining("no values");
     assertThatIllegalArgumentException()
-        .isThrownBy(
-            () ->
-                grid.vary(
-                    "threads", Collections.nCopies(Integer.MAX_VALUE, 1), Trainer::withThreads))
+        .isThrownBy(() ->
+            grid.vary("threads", Collections.nCopies(Integer.MAX_VALUE, 1), Trainer::withThreads))
         .withMessageContaining("limit is 100000");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> THREE.chooseLambda(QUICK, IRIS, Regularizer::l2, 1, Double.NaN))

@@ -22,7 +22,6 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
   private int characters;
   private boolean spansLines;
   private boolean undecodable;
-  private boolean endsFile;
   private boolean quoted;
 
   CsvRecords(Limits limits) {
@@ -44,11 +43,6 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
   /** Whether one holds {@link CsvText#UNDECODABLE}. */
   boolean undecodable() {
     return undecodable;
-  }
-
-  /** Whether one ends in {@link CsvText#END}. */
-  boolean endsFile() {
-    return endsFile;
   }
 
   /** Whether one stands in quotes. */
@@ -79,7 +73,6 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
     characters = 0;
     spansLines = false;
     undecodable = false;
-    endsFile = false;
     quoted = false;
   }
 
@@ -108,7 +101,6 @@ final class CsvRecords extends CsvCallbackHandler<CsvLine> {
   private void addUnusual(String cell) {
     spansLines |= cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
     undecodable |= cell.indexOf(Streams.UNDECODABLE) >= 0;
-    endsFile |= cell.endsWith(CsvText.END);
     block.add(cell);
   }
 

@@ -2,13 +2,13 @@ package io.halfspace.io.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.file.Streams;
 import io.halfspace.matrix.kernel.Team;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,11 +20,6 @@ final class CsvText {
   // Unicode keeps these for a program's own use, so that text does not hold them.
   static final char NO_SEPARATOR = '\uFDD0';
   private static final char NO_QUOTE = '\uFDD1';
-
-  /**
-   * Follows the file as a last line. FastCSV lets a quote stay open, and then this is inside it.
-   */
-  static final String END = "\uFDD3";
 
   static final String QUOTE_REMEDY =
       "correct the quotes, or if they are ordinary characters use CsvOptions.withLiteralQuotes()";
@@ -94,14 +89,14 @@ final class CsvText {
     List<CsvLine> lines = new ArrayList<>();
     CsvRecords records = new CsvRecords(limits);
     try {
-      for (CsvLine line : parser(separator, new StringReader(head), records)) {
+      for (CsvLine line : parser(separator).build(records, head)) {
         if (line.extent() > 0) {
           lines.add(new CsvLine(line.number(), List.copyOf(line.cells())));
         }
       }
     } catch (CsvParseException e) {
       // Misplaced quotes mean the wrong separator, or a fault that reading the file will report.
-      if (!isAboutQuotes(e)) {
+      if (!hasTextAfterQuote(e)) {
         throw explained(e, records.line());
       }
     }
@@ -126,7 +121,8 @@ final class CsvText {
   /** Shows the checker every record, and hands on its rows in blocks. */
   void forEach(char separator, Checker checker, Consumer<CsvBlock> drain) throws IOException {
     CsvRecords records = new CsvRecords(limits);
-    Iterator<CsvLine> lines = parser(separator, new WholeText(), records).iterator();
+    Iterator<CsvLine> lines =
+        parser(separator).allowUnclosedQuote(false).build(records, new WholeText()).iterator();
     try {
       fillBlock(lines, records, checker);
       CsvBlock drained = new CsvBlock();
@@ -136,7 +132,7 @@ final class CsvText {
         CsvBlock filled = records.swap(drained);
         team.run(
             2,
-            (task, worker) -> {
+            (task, _) -> {
               if (task == 0) {
                 fillBlock(lines, records, checker);
               } else {
@@ -160,12 +156,8 @@ final class CsvText {
         limits.checkBlankLines(lastRow, line.number());
         if (records.undecodable()) {
           throw undecodable(line.number());
-        } else if (records.endsFile() && !line.cells().equals(List.of(END))) {
-          throw limits.error(
-              "line %d opens a quote that never closes; %s", line.number(), QUOTE_REMEDY);
-        } else if (!records.endsFile()) {
-          offer(line, records, checker);
         }
+        offer(line, records, checker);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -196,15 +188,17 @@ final class CsvText {
       throw error;
     } else if (failure.getCause() instanceof UncheckedIOException refusal) {
       return refusal.getCause();
+    } else if (failure.getMessage().startsWith("Unclosed quote")) {
+      return limits.error("line %d opens a quote that never closes; %s", line, QUOTE_REMEDY);
     }
-
-    return isAboutQuotes(failure)
+    return hasTextAfterQuote(failure)
         ? limits.error("line %d has text after a closing quote; %s", line, QUOTE_REMEDY)
         : limits.rowTooLong(line);
   }
 
-  private static boolean isAboutQuotes(CsvParseException failure) {
-    return String.valueOf(failure.getCause()).contains("closing quote");
+  /** FastCSV tells its failures apart only by their words. */
+  private static boolean hasTextAfterQuote(CsvParseException failure) {
+    return failure.getMessage().contains("closing quote");
   }
 
   private IOException undecodable(long line) {
@@ -213,30 +207,25 @@ final class CsvText {
         line, options.charset());
   }
 
-  private CsvReader<CsvLine> parser(char separator, Reader text, CsvRecords records) {
+  private CsvReader.CsvReaderBuilder parser(char separator) {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .quoteCharacter(options.literalQuotes() ? NO_QUOTE : '"')
         .trimWhitespacesAroundQuotes(!options.literalQuotes() && separator != ' ')
         .skipEmptyLines(false)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .maxBufferSize(limits.rowLength())
-        .build(records, text);
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .maxBufferSize(limits.rowLength());
   }
 
-  /** The head, the rest of the file, then the end mark. */
+  /** The head, then the rest of the file. */
   private final class WholeText extends Reader {
-    private final Reader[] parts = {new StringReader(head), rest, new StringReader("\n" + END)};
-    private int part;
+    private final Reader first = Reader.of(head);
 
     @Override
     public int read(char[] buffer, int from, int length) throws IOException {
-      int count = parts[part].read(buffer, from, length);
-      while (count < 0 && part + 1 < parts.length) {
-        count = parts[++part].read(buffer, from, length);
-      }
-      return count;
+      int count = first.read(buffer, from, length);
+      return count >= 0 ? count : rest.read(buffer, from, length);
     }
 
     @Override

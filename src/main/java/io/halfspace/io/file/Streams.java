@@ -118,12 +118,6 @@ public final class Streams {
       count += Math.max(read, 0);
       return read;
     }
-
-    /** JDK 17 fails when it asks a pipe, and given 0 its gzip would skip any further members. */
-    @Override
-    public int available() {
-      return 1;
-    }
   }
 
   private static final class Unzipped extends InputStream {

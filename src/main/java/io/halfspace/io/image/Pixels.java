@@ -68,7 +68,7 @@ public final class Pixels {
   }
 
   private static int toByte(float share) {
-    return Math.max(0, Math.min(255, Math.round(255 * share)));
+    return Math.clamp(Math.round(255 * share), 0, 255);
   }
 
   /** The form in which photographs are decoded, where getRGB would take longer than decoding. */

@@ -59,13 +59,7 @@ public final class NpyMatrix {
 
   private static MappedStorage map(FileChannel file, NpyHeader header, long rows, long width)
       throws IOException {
-    return MappedStorage.map(
-        file,
-        (int) rows,
-        (int) width,
-        header.numberType(),
-        header.order(),
-        MappedStorage.SEGMENT_BYTES);
+    return MappedStorage.map(file, (int) rows, (int) width, header.numberType(), header.order());
   }
 
   /** Training reads rows at random, and in Fortran order each value of a row is on another page. */
@@ -74,14 +68,10 @@ public final class NpyMatrix {
     int size = header.elementBytes();
     int rows = (int) header.rows();
     int width = (int) header.width();
-    if ((long) rows * size > MappedStorage.SEGMENT_BYTES) {
-      throw limits.error(
-          "in Fortran order a column is limited to 1 GiB; save numpy.ascontiguousarray(x)");
-    }
     MappedStorage columns = map(file, header, width, rows);
     int rowsPerBlock = Math.max(1, Math.min(rows, BLOCK_BYTES / size / width));
     limits.claim((long) rowsPerBlock * width * size);
-    ByteBuffer block = ByteBuffer.allocate(rowsPerBlock * width * size);
+    ByteBuffer block = ByteBuffer.allocate(rowsPerBlock * width * size).order(header.order());
     try (FileChannel copy =
         FileChannel.open(
             Files.createTempFile("halfspace-", ".rows"),

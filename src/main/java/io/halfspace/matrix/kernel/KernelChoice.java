@@ -97,7 +97,7 @@ public final class KernelChoice {
         return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
             .getVMOption(name)
             .getValue();
-      } catch (IllegalArgumentException absent) {
+      } catch (IllegalArgumentException _) {
         return Objects.requireNonNull(whenAbsent, name);
       }
     }

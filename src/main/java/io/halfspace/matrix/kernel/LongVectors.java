@@ -14,11 +14,9 @@ public record LongVectors(Team team) {
     if (a.length <= 2 * STRETCH) {
       return Vectors.dot(a, b);
     }
-    double[] sums = new double[(a.length - 1) / STRETCH + 1];
+    double[] sums = new double[Math.ceilDiv(a.length, STRETCH)];
     team.forRanges(
-        a.length,
-        STRETCH,
-        (from, to, worker) -> sums[from / STRETCH] = Vectors.dot(a, b, from, to));
+        a.length, STRETCH, (from, to, _) -> sums[from / STRETCH] = Vectors.dot(a, b, from, to));
     return Vectors.sum(sums);
   }
 
@@ -28,7 +26,7 @@ public record LongVectors(Team team) {
       Vectors.addScaled(factor, x, sum);
     } else {
       team.forRanges(
-          x.length, STRETCH, (from, to, worker) -> Vectors.addScaled(factor, x, sum, from, to));
+          x.length, STRETCH, (from, to, _) -> Vectors.addScaled(factor, x, sum, from, to));
     }
   }
 

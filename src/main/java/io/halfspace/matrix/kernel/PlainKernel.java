@@ -32,8 +32,8 @@ class PlainKernel implements Kernel {
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    int panels = (n - 1) / WIDEST_PANEL + 1;
-    int width = (n - 1) / panels + 1;
+    int panels = Math.ceilDiv(n, WIDEST_PANEL);
+    int width = Math.ceilDiv(n, panels);
     int height = FLOATS_PER_BLOCK / Math.max(1, width);
     clear(out, m, n);
     for (int from = 0; from < n; from += width) {

@@ -108,7 +108,7 @@ public final class Team {
 
   /** Runs over {@code items} in stretches of {@code grain}, which do not depend on the team. */
   public void forRanges(int items, int grain, RangeTask task) {
-    int count = (int) ((items + (grain - 1L)) / grain);
+    int count = Math.ceilDiv(items, grain);
     run(count, (i, worker) -> task.run(i * grain, (int) Math.min(items, (i + 1L) * grain), worker));
   }
 
@@ -203,12 +203,11 @@ public final class Team {
     }
 
     void rethrowFailure() {
-      if (failure instanceof RuntimeException exception) {
-        throw exception;
-      } else if (failure instanceof Error error) {
-        throw error;
-      } else if (failure != null) {
-        throw new IllegalStateException(failure);
+      switch (failure) {
+        case null -> {}
+        case RuntimeException exception -> throw exception;
+        case Error error -> throw error;
+        default -> throw new IllegalStateException(failure);
       }
     }
   }
