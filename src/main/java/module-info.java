@@ -3,7 +3,7 @@ module io.halfspace {
   requires transitive java.desktop;
   requires transitive java.sql;
   requires de.siegmar.fastcsv;
-  // Tells whether the JIT can compile the Vector API; without it the plain kernels run.
+  // Tells whether the JIT can compile the Vector API and Math.fma; without it neither is used.
   requires static jdk.management;
 
   exports io.halfspace.check;

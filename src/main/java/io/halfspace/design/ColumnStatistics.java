@@ -2,8 +2,6 @@ package io.halfspace.design;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.storage.SparseStorage;
@@ -87,12 +85,11 @@ public record ColumnStatistics(double weight, double[] mean, double[] variance, 
 
   private static double[][] denseSums(
       Storage rows, int from, int to, double[] weights, double[] usual) {
-    Kernel kernel = KernelChoice.forWork(8.0 * rows.size() * usual.length);
     double[][] sums = new double[3][usual.length];
     double[] row = new double[usual.length];
     for (int i = from; i < to; i++) {
       Team.stopIfInterrupted();
-      rows.read(i, 0, row.length, row, kernel);
+      rows.read(i, 0, row.length, row);
       addMoments(row, usual, weights[i], sums[0], sums[1]);
       addPresence(row, usual, weights[i], sums[2]);
     }

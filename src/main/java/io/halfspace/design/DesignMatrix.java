@@ -242,7 +242,7 @@ public final class DesignMatrix {
     if (skipsZeros(classes)) {
       return new SparseBatch((SparseStorage) rows, scaler, offsets(), classes, threads);
     }
-    return exact || !narrowing(classes).fitsFloat
+    return exact || !narrowing().fitsFloat
         ? new DoubleBatch(rows, scaler, classes, threads)
         : new FloatBatch(rows, scaler, narrowing, held, classes, newKernel(classes));
   }
@@ -252,7 +252,7 @@ public final class DesignMatrix {
    * in float can share one copy.
    */
   public void holdWeights(double[][] w) {
-    if (!skipsZeros(w.length) && narrowing(w.length).fitsFloat) {
+    if (!skipsZeros(w.length) && narrowing().fitsFloat) {
       held.copy(w, team);
     }
   }
@@ -270,10 +270,10 @@ public final class DesignMatrix {
     return offsets;
   }
 
-  private synchronized Narrowing narrowing(int classes) {
+  private synchronized Narrowing narrowing() {
     if (narrowing == null) {
       narrowing = new Narrowing(rows, scaler);
-      held = new FloatWeights(narrowing, newKernel(classes));
+      held = new FloatWeights(narrowing);
     }
     return narrowing;
   }

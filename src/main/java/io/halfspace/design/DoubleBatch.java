@@ -29,7 +29,7 @@ final class DoubleBatch extends StoredBatch {
             if (x[i] == null) {
               x[i] = new double[features()];
             }
-            storage.read(rows[i], 0, features(), x[i], kernel);
+            storage.read(rows[i], 0, features(), x[i]);
             scaler.apply(x[i]);
           }
         });

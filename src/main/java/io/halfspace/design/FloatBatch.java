@@ -1,5 +1,6 @@
 package io.halfspace.design;
 
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -42,7 +43,7 @@ final class FloatBatch extends StoredBatch {
     this.narrowing = narrowing;
     this.held = held;
     this.kernel = kernel;
-    own = new FloatWeights(narrowing, kernel);
+    own = new FloatWeights(narrowing);
     x = new float[capacity() + 1][];
     copies = new float[capacity()][];
   }
@@ -71,11 +72,11 @@ final class FloatBatch extends StoredBatch {
       if (wide == null) {
         wide = new double[features()];
       }
-      storage.read(rows[i], 0, features(), wide, kernel);
+      storage.read(rows[i], 0, features(), wide);
       if (narrowing.centres != null) {
         Vectors.addScaled(-1, narrowing.centres, wide);
       }
-      kernel.convert(wide, 0, copies[i], features());
+      Conversions.convert(wide, 0, copies[i], features());
     }
     return copies[i];
   }
@@ -136,7 +137,7 @@ final class FloatBatch extends StoredBatch {
     kernel.multiply(byRow, x, byColumn, classes, features(), count);
     for (int c = 0; c < classes; c++) {
       narrowing.scale(byColumn[c]);
-      kernel.accumulate(byColumn[c], gradient[c], 0, features());
+      Conversions.accumulate(byColumn[c], gradient[c], 0, features());
     }
     narrowing.offsets.addToGradient(dScores, size, gradient);
   }

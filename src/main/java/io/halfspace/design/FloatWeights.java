@@ -1,20 +1,18 @@
 package io.halfspace.design;
 
-import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Team;
 
 /** A copy of W in float, with the features' scales moved into it. */
 final class FloatWeights {
   private final Narrowing narrowing;
-  private final Kernel kernel;
   private float[][] rows = new float[0][];
 
   /** The weights that it stands for; null once they may have changed. */
   private double[][] source;
 
-  FloatWeights(Narrowing narrowing, Kernel kernel) {
+  FloatWeights(Narrowing narrowing) {
     this.narrowing = narrowing;
-    this.kernel = kernel;
   }
 
   /** Becomes a copy of these weights, and returns its rows. */
@@ -28,7 +26,7 @@ final class FloatWeights {
         DesignMatrix.weightRowsPerTask(weights),
         (from, to, _) -> {
           for (int c = from; c < to; c++) {
-            kernel.convert(weights[c], 0, rows[c], width);
+            Conversions.convert(weights[c], 0, rows[c], width);
             narrowing.scale(rows[c]);
           }
         });

@@ -59,8 +59,7 @@ public final class LinearScorer implements Scorer {
   }
 
   /** Made on first use; a race only makes two of the same. */
-  @Override
-  public Kernel kernel() {
+  private Kernel kernel() {
     Kernel made = kernel;
     if (made == null) {
       made =
@@ -166,7 +165,7 @@ public final class LinearScorer implements Scorer {
           }
           double[][] x = blocks[worker];
           for (int i = from; i < to; i++) {
-            features.read(i, 0, features.width(), x[i - from], kernel());
+            features.read(i, 0, features.width(), x[i - from]);
           }
           double[][] scores = new double[to - from][parameters.bias().length];
           kernel().multiplyEach(parameters.weights(), x, scores, 0, to - from);

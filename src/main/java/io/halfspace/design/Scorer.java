@@ -1,7 +1,6 @@
 package io.halfspace.design;
 
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
@@ -36,13 +35,8 @@ public sealed interface Scorer permits LinearScorer, PlugInScorer {
   /** A row as doubles. */
   default double[] widen(float[] row) {
     double[] wide = new double[row.length];
-    kernel().convert(row, 0, wide, row.length);
+    Conversions.convert(row, 0, wide, row.length);
     return wide;
-  }
-
-  /** A kernel for the work that needs no scratch space. */
-  default Kernel kernel() {
-    return KernelChoice.forWork(0);
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.halfspace.design;
 
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.score.Batch;
 import io.halfspace.storage.Storage;
 import java.util.Arrays;
@@ -73,7 +72,7 @@ public abstract class StoredBatch implements Batch {
 
   @Override
   public final void row(int i, double[] out) {
-    storage.read(rows[Objects.checkIndex(i, size)], 0, features(), out, KernelChoice.forWork(0));
+    storage.read(rows[Objects.checkIndex(i, size)], 0, features(), out);
     scaler.apply(out);
   }
 }

@@ -2,7 +2,6 @@ package io.halfspace.features;
 
 import io.halfspace.data.Column;
 import io.halfspace.internal.Require;
-import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.storage.Storage;
 import io.halfspace.table.CellRules;
 import io.halfspace.table.Spelling;
@@ -82,8 +81,8 @@ final class Cells {
   }
 
   /** Turns to a stored row of numbers. */
-  Cells load(Storage rows, int row, Kernel kernel) {
-    rows.read(row, 0, numbers.length, numbers, kernel);
+  Cells load(Storage rows, int row) {
+    rows.read(row, 0, numbers.length, numbers);
     return withNumericGaps();
   }
 

@@ -2,8 +2,7 @@ package io.halfspace.features;
 
 import io.halfspace.data.Rows;
 import io.halfspace.internal.Require;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.DoubleStorage;
 import io.halfspace.storage.FloatStorage;
@@ -38,10 +37,10 @@ final class Extraction {
   /** Turns cells to one of some rows. */
   @FunctionalInterface
   interface Source {
-    Cells load(Cells cells, int row, Kernel kernel);
+    Cells load(Cells cells, int row);
   }
 
-  private record Worker(Cells cells, RowWriter writer, Kernel kernel) {}
+  private record Worker(Cells cells, RowWriter writer) {}
 
   Extraction(Inputs inputs, List<Encoder> encoders, int width) {
     this.inputs = inputs;
@@ -64,16 +63,16 @@ final class Extraction {
   Source source(Rows rows) {
     if (inputs.isTable() && rows.storage() instanceof TableStorage table) {
       int[] places = inputs.places(rows.schema());
-      return (cells, row, kernel) -> cells.load(table, row, places);
+      return (cells, row) -> cells.load(table, row, places);
     }
     Storage numbers = inputs.numbers(rows);
-    return (cells, row, kernel) -> cells.load(numbers, row, kernel);
+    return (cells, row) -> cells.load(numbers, row);
   }
 
   /** The features of the first row. */
   Storage one(Source source) {
     Worker worker = spare.getAndSet(null);
-    worker = worker == null ? newWorker(0) : worker;
+    worker = worker == null ? newWorker() : worker;
     Output output = new Output(1);
     output.add(source, 0, worker);
     spare.lazySet(worker);
@@ -95,7 +94,7 @@ final class Extraction {
           grain,
           (from, to, w) -> {
             if (workers[w] == null) {
-              workers[w] = newWorker((double) rows * inputs.schema().width());
+              workers[w] = newWorker();
             }
             for (int i = first + from; i < first + to; i++) {
               output.add(source, i, workers[w]);
@@ -107,9 +106,8 @@ final class Extraction {
     return output.storage();
   }
 
-  private Worker newWorker(double work) {
-    return new Worker(
-        new Cells(inputs), new RowWriter(encoders, sparse), KernelChoice.forWork(work));
+  private Worker newWorker() {
+    return new Worker(new Cells(inputs), new RowWriter(encoders, sparse));
   }
 
   /** Fails now, and not after minutes of work. */
@@ -134,11 +132,11 @@ final class Extraction {
     }
 
     void add(Source source, int i, Worker worker) {
-      FeatureRow row = worker.writer.write(source.load(worker.cells, i, worker.kernel), i);
+      FeatureRow row = worker.writer.write(source.load(worker.cells, i), i);
       indices[i] = row.copyOfIndices();
       if (narrow != null) {
         narrow[i] = new float[row.count()];
-        worker.kernel.convert(row.values(), 0, narrow[i], row.count());
+        Conversions.convert(row.values(), 0, narrow[i], row.count());
       } else {
         wide[i] = Arrays.copyOf(row.values(), row.count());
       }

@@ -6,7 +6,6 @@ import io.halfspace.data.Rows;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.state.State;
 import io.halfspace.storage.Storage;
@@ -198,17 +197,17 @@ public final class Features implements FittedTransform, ColumnTransform {
     if (bad >= 0) {
       throw Storage.notFinite(0, bad, row[bad]);
     }
-    return extraction.one((cells, i, kernel) -> cells.load(row)).row(0);
+    return extraction.one((cells, i) -> cells.load(row)).row(0);
   }
 
   /** The features of one record, given by column name, as one row. Null is a gap. */
   public Rows apply(Map<String, ?> record) {
-    return Rows.of(extraction.one((cells, i, kernel) -> cells.load(record)), output);
+    return Rows.of(extraction.one((cells, i) -> cells.load(record)), output);
   }
 
   /** The features of one text, as one row, if the training rows were texts. */
   public Rows apply(String text) {
-    return Rows.of(extraction.one((cells, i, kernel) -> cells.load(text)), output);
+    return Rows.of(extraction.one((cells, i) -> cells.load(text)), output);
   }
 
   /**
@@ -218,9 +217,7 @@ public final class Features implements FittedTransform, ColumnTransform {
    */
   public Explanation explain(Rows rows) {
     return new Explanation(
-        this,
-        apply(rows, FitContext.of(0)),
-        extraction.source(rows).load(new Cells(inputs), 0, KernelChoice.forWork(0)));
+        this, apply(rows, FitContext.of(0)), extraction.source(rows).load(new Cells(inputs), 0));
   }
 
   /**

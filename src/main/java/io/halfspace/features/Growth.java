@@ -5,8 +5,6 @@ import io.halfspace.data.Rows;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.SparseStorage;
 import io.halfspace.storage.Storage;
@@ -175,8 +173,7 @@ public final class Growth {
 
   private void write(Extraction.Source source, int i) {
     Team.stopIfInterrupted();
-    Kernel kernel = KernelChoice.forWork(0);
-    source.load(cells, i, kernel);
+    source.load(cells, i);
     whole.clear();
     for (Part part : parts) {
       own.clear();

@@ -3,8 +3,6 @@ package io.halfspace.features;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Schema;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.spline.Expansion;
 import io.halfspace.spline.Sample;
@@ -38,11 +36,10 @@ final class SplineEncoder extends Encoder implements Splines.Fitted {
     Inputs inputs = new Inputs(columns.input, Inputs.rulesOf(training.rows()), List.of(blank));
     Extraction.Source source = new Extraction(inputs, List.of(blank), 0).source(training.rows());
     Cells cells = new Cells(inputs);
-    Kernel kernel = KernelChoice.forWork(0);
     Function<Cells, double[]> reader = columns.newReader();
     Sample sample =
         new Sample(
-            row -> reader.apply(source.load(cells, row, kernel)),
+            row -> reader.apply(source.load(cells, row)),
             columns.categoryCounts(),
             training.classIndices(),
             training.classes().size(),

@@ -1,6 +1,7 @@
 package io.halfspace.optim;
 
 import io.halfspace.design.DesignMatrix;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
@@ -99,13 +100,13 @@ final class Preconditioner {
       room.along = new float[last - first][measuring.length];
     }
     for (int c = first; c < last; c++) {
-      kernel.convert(gradient[c], 0, room.rows[c - first], width);
+      Conversions.convert(gradient[c], 0, room.rows[c - first], width);
     }
     kernel.multiplyTransposed(
         room.rows, measuring, room.along, last - first, measuring.length, width);
     kernel.multiply(room.along, correcting, room.rows, last - first, width, measuring.length);
     for (int c = first; c < last; c++) {
-      kernel.accumulate(room.rows[c - first], gradient[c], 0, width);
+      Conversions.accumulate(room.rows[c - first], gradient[c], 0, width);
     }
   }
 

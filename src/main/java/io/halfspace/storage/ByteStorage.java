@@ -1,18 +1,11 @@
 package io.halfspace.storage;
 
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 
 /** Rows of unsigned bytes, which is how images are kept. */
 public final class ByteStorage extends Storage {
-  private static final double[] VALUES = new double[256];
-
-  static {
-    for (int i = 0; i < VALUES.length; i++) {
-      VALUES[i] = i;
-    }
-  }
-
   private final byte[][] rows;
 
   private ByteStorage(byte[][] rows) {
@@ -32,11 +25,8 @@ public final class ByteStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
-    byte[] bytes = rows[row];
-    for (int j = 0; j < count; j++) {
-      out[j] = VALUES[bytes[from + j] & 0xFF]; // a load is quicker than a conversion
-    }
+  public void read(int row, int from, int count, double[] out) {
+    Conversions.convert(rows[row], from, out, count);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.halfspace.storage;
 
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Vectors;
 
@@ -22,13 +23,13 @@ public final class DoubleStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+  public void read(int row, int from, int count, double[] out) {
     System.arraycopy(rows[row], from, out, 0, count);
   }
 
   @Override
   public boolean readFloats(int row, float[] out, Kernel kernel) {
-    kernel.convert(rows[row], 0, out, width());
+    Conversions.convert(rows[row], 0, out, width());
     return true;
   }
 

@@ -1,6 +1,6 @@
 package io.halfspace.storage;
 
-import io.halfspace.matrix.kernel.Kernel;
+import io.halfspace.matrix.kernel.Conversions;
 import java.util.Arrays;
 
 /** Rows of floats. */
@@ -22,8 +22,8 @@ public final class FloatStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
-    kernel.convert(rows[row], from, out, count);
+  public void read(int row, int from, int count, double[] out) {
+    Conversions.convert(rows[row], from, out, count);
   }
 
   /** The row itself, which must not be changed. */

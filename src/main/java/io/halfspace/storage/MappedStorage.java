@@ -48,7 +48,7 @@ public final class MappedStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+  public void read(int row, int from, int count, double[] out) {
     ByteBuffer bytes = bytes(row, from, count);
     if (type == NumberType.FLOAT64) {
       bytes.asDoubleBuffer().get(out, 0, count);

@@ -1,6 +1,5 @@
 package io.halfspace.storage;
 
-import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 
 /** Rows and their copies, such as mirror images, which are rearranged as they are read. */
@@ -19,9 +18,9 @@ final class RearrangedStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+  public void read(int row, int from, int count, double[] out) {
     if (numbers[row] < originals.size()) {
-      originals.read(numbers[row], from, count, out, kernel);
+      originals.read(numbers[row], from, count, out);
       return;
     }
     double[] original = originals.row(numbers[row] - originals.size());

@@ -1,7 +1,6 @@
 package io.halfspace.storage;
 
 import io.halfspace.internal.Require;
-import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -197,7 +196,7 @@ public final class SparseStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+  public void read(int row, int from, int count, double[] out) {
     Arrays.fill(out, 0, count, 0);
     int[] columns = indices[row];
     for (int k = 0; k < columns.length; k++) {

@@ -3,7 +3,6 @@ package io.halfspace.storage;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Shuffle;
 import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ public abstract class Storage {
   }
 
   /** Overwrites the first {@code count} of {@code out} with the row's values from {@code from}. */
-  public abstract void read(int row, int from, int count, double[] out, Kernel kernel);
+  public abstract void read(int row, int from, int count, double[] out);
 
   /**
    * Overwrites {@code out} with the row, if that is quicker than by way of doubles; says if it did.
@@ -59,7 +58,7 @@ public abstract class Storage {
   public final double[] row(int index) {
     checkIndex(index);
     double[] values = new double[width()];
-    read(index, 0, values.length, values, KernelChoice.forWork(0));
+    read(index, 0, values.length, values);
     return values;
   }
 
@@ -109,11 +108,10 @@ public abstract class Storage {
 
   /** Visits the non-zero values of the given rows. */
   public void forEachNonZero(int[] rows, EntryVisitor visitor) {
-    Kernel kernel = KernelChoice.forWork(0);
     double[] values = new double[width()];
     for (int row : rows) {
       Team.stopIfInterrupted();
-      read(row, 0, values.length, values, kernel);
+      read(row, 0, values.length, values);
       for (int j = 0; j < values.length; j++) {
         if (values[j] != 0) {
           visitor.visit(row, j, values[j]);

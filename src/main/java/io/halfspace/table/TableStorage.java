@@ -2,7 +2,6 @@ package io.halfspace.table;
 
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
-import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.storage.DoubleStorage;
 import io.halfspace.storage.Storage;
 import java.util.Arrays;
@@ -128,7 +127,7 @@ public final class TableStorage extends Storage {
   }
 
   @Override
-  public void read(int row, int from, int count, double[] out, Kernel kernel) {
+  public void read(int row, int from, int count, double[] out) {
     checkOnlyNumbers(from, from + count);
     System.arraycopy(cells[row], from, out, 0, count);
   }

@@ -1,6 +1,7 @@
 package io.halfspace.vision;
 
 import io.halfspace.internal.Shuffle;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import java.util.Arrays;
 
@@ -92,7 +93,7 @@ public final class BagOfWords {
     int filled = 0;
     for (float[][] region : pools) {
       for (float[] pool : region) {
-        kernel.accumulate(pool, features, filled, pool.length);
+        Conversions.accumulate(pool, features, filled, pool.length);
         Arrays.fill(pool, 0);
         filled += pool.length;
       }

@@ -1,7 +1,6 @@
 package io.halfspace.vision;
 
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Conversions;
 
 /**
  * Loops over the first n floats of arrays. Each is a method of its own, with one index shared by
@@ -68,19 +67,17 @@ final class Floats {
   }
 
   static float[][] narrow(double[][] rows) {
-    Kernel kernel = KernelChoice.forWork(0);
     float[][] narrow = new float[rows.length][rows[0].length];
     for (int i = 0; i < rows.length; i++) {
-      kernel.convert(rows[i], 0, narrow[i], rows[i].length);
+      Conversions.convert(rows[i], 0, narrow[i], rows[i].length);
     }
     return narrow;
   }
 
   static double[][] widen(float[][] rows) {
-    Kernel kernel = KernelChoice.forWork(0);
     double[][] wide = new double[rows.length][rows[0].length];
     for (int i = 0; i < rows.length; i++) {
-      kernel.convert(rows[i], 0, wide[i], rows[i].length);
+      Conversions.convert(rows[i], 0, wide[i], rows[i].length);
     }
     return wide;
   }

@@ -1,5 +1,6 @@
 package io.halfspace.vision;
 
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -53,7 +54,7 @@ final class KMeans {
                   kernel[worker],
                   (point, products) ->
                       nearest[b][point] = current.nearest(products, spare[worker])));
-      moveToMeans(free, blocks, nearest, kernel[0], random);
+      moveToMeans(free, blocks, nearest, random);
       afterRound.accept(round);
     }
     return allSides(free, sides);
@@ -70,18 +71,14 @@ final class KMeans {
 
   /** A centre that has no points moves to a random one. */
   private static void moveToMeans(
-      double[][] free,
-      List<float[][]> blocks,
-      int[][] nearest,
-      Kernel kernel,
-      SplittableRandom random) {
+      double[][] free, List<float[][]> blocks, int[][] nearest, SplittableRandom random) {
     int dimensions = free[0].length;
     double[][] sums = new double[2 * free.length][dimensions];
     int[] counts = new int[free.length];
     for (int b = 0; b < blocks.size(); b++) {
       float[][] points = blocks.get(b);
       for (int i = 0; i < points.length; i++) {
-        kernel.accumulate(points[i], sums[nearest[b][i]], 0, dimensions);
+        Conversions.accumulate(points[i], sums[nearest[b][i]], 0, dimensions);
         counts[nearest[b][i] % free.length]++;
       }
     }
@@ -92,7 +89,7 @@ final class KMeans {
         Vectors.scale(1.0 / counts[c], free[c]);
       } else {
         float[][] points = blocks.get(random.nextInt(blocks.size()));
-        kernel.convert(points[random.nextInt(points.length)], 0, free[c], dimensions);
+        Conversions.convert(points[random.nextInt(points.length)], 0, free[c], dimensions);
       }
     }
   }

@@ -1,8 +1,6 @@
 package io.halfspace.vision;
 
 import io.halfspace.internal.Require;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.state.State;
 import io.halfspace.storage.Storage;
 
@@ -24,12 +22,11 @@ public record ValueRange(double low, double high) {
 
   /** The range of some images. */
   public static ValueRange of(Storage images) {
-    Kernel kernel = KernelChoice.forWork(0);
     double[] image = new double[images.width()];
     double low = 0;
     double high = Double.NEGATIVE_INFINITY;
     for (int i = 0; i < images.size(); i++) {
-      images.read(i, 0, image.length, image, kernel);
+      images.read(i, 0, image.length, image);
       for (double value : image) {
         if (value > high) {
           high = value;

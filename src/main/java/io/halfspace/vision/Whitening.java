@@ -1,6 +1,7 @@
 package io.halfspace.vision;
 
 import io.halfspace.matrix.Eigen;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -42,7 +43,7 @@ final class Whitening {
       kernel.multiplyTransposed(block, block, products, length, length, block[0].length);
       for (int i = 0; i < length; i++) {
         mean[i] += Floats.sum(block[i], block[i].length) / count;
-        kernel.accumulate(products[i], covariance[i], 0, length);
+        Conversions.accumulate(products[i], covariance[i], 0, length);
       }
     }
     for (int i = 0; i < length; i++) {

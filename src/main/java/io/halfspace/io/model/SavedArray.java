@@ -5,8 +5,7 @@ import io.halfspace.internal.Shuffle;
 import io.halfspace.io.file.Limits;
 import io.halfspace.io.npy.NpyArrays;
 import io.halfspace.io.npy.NpyHeader;
-import io.halfspace.matrix.kernel.Kernel;
-import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.Conversions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -86,7 +85,6 @@ final class SavedArray {
     header.write(out);
     ByteBuffer bytes = newChunk();
     float[] floats = new float[CHUNK];
-    Kernel kernel = KernelChoice.forWork((double) header.rows() * header.width());
     for (int from = 0; integers != null && from < integers.length; from += CHUNK) {
       int count = Math.min(CHUNK, integers.length - from);
       bytes.asIntBuffer().put(integers, from, count);
@@ -97,7 +95,7 @@ final class SavedArray {
       for (int from = 0; from < row.length; from += CHUNK) {
         int count = Math.min(CHUNK, row.length - from);
         if (narrow) {
-          kernel.convert(row, from, floats, count);
+          Conversions.convert(row, from, floats, count);
           bytes.asFloatBuffer().put(floats, 0, count);
         } else {
           bytes.asDoubleBuffer().put(row, from, count);

@@ -22,13 +22,4 @@ public interface Kernel {
 
   /** Overwrites the first {@code count} of {@code out} with unsigned bytes from {@code from} on. */
   void convert(byte[] bytes, int from, float[] out, int count);
-
-  /** Overwrites the first {@code count} of {@code out} with values from {@code from} on. */
-  void convert(double[] values, int from, float[] out, int count);
-
-  /** Overwrites the first {@code count} of {@code out} with values from {@code from} on. */
-  void convert(float[] values, int from, double[] out, int count);
-
-  /** Adds the first {@code count} values to {@code sums} from {@code from} on. */
-  void accumulate(float[] values, double[] sums, int from, int count);
 }

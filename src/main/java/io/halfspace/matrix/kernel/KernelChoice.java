@@ -1,9 +1,6 @@
 package io.halfspace.matrix.kernel;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Constructor;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Decides, once, whether this JVM runs the Vector API well, and makes kernels accordingly. */
@@ -16,13 +13,13 @@ public final class KernelChoice {
 
   /** A new kernel for a job whose one pass over the data takes {@code work} multiply-adds. */
   public static Kernel forWork(double work) {
-    return work >= VECTOR_MINIMUM_WORK ? fastest() : new PlainKernel();
+    return work >= VECTOR_MINIMUM_WORK ? fastest() : new PlainKernel(false);
   }
 
   /** A new kernel of the fastest kind for long jobs. */
   public static Kernel fastest() {
     if (!usesVectorApi()) {
-      return new PlainKernel();
+      return new PlainKernel(true);
     }
     try {
       return Probe.VECTOR_KERNEL.newInstance();
@@ -41,7 +38,7 @@ public final class KernelChoice {
     return Probe.REASON;
   }
 
-  /** Loaded on first use, since reading the JVM's flags takes tens of milliseconds. */
+  /** Loaded on first use, so that short jobs never pay for it. */
   private static final class Probe {
     static final Constructor<? extends Kernel> VECTOR_KERNEL;
     static final String REASON;
@@ -52,7 +49,7 @@ public final class KernelChoice {
       String obstacle =
           module.isEmpty()
               ? "the JVM was started without --add-modules jdk.incubator.vector"
-              : compilerObstacle();
+              : JvmFlags.obstacleToVectors().orElse(null);
       if (obstacle == null) {
         KernelChoice.class.getModule().addReads(module.get());
         try {
@@ -67,39 +64,6 @@ public final class KernelChoice {
           obstacle == null
               ? "jdk.incubator.vector is present and the C2 compiler supports it here"
               : obstacle;
-    }
-
-    /** In each of these cases the Vector API is emulated, at a hundredth of the speed. */
-    private static String compilerObstacle() {
-      try {
-        if (!flag("UseCompiler", "true").equals("true")
-            || flag("TieredCompilation", "true").equals("true")
-                && !flag("TieredStopAtLevel", null).equals("4")
-            || flag("CompilationMode", "default").equals("quick-only")
-            || flag("NeverActAsServerClassMachine", "false").equals("true")) {
-          return "the C2 compiler is switched off";
-        } else if (flag("UseJVMCICompiler", "false").equals("true")) {
-          return "the JIT compiler is not C2";
-        } else if (!flag("UseFMA", null).equals("true")) {
-          return "fused multiply-add is not available";
-        } else if (Integer.parseInt(flag("MaxVectorSize", null)) < 16
-            || Integer.parseInt(flag("UseAVX", "2")) < 2) {
-          return "the processor's vector instructions are too old or switched off";
-        }
-        return null;
-      } catch (RuntimeException | LinkageError e) {
-        return "this JVM does not show its compiler flags (it needs HotSpot and jdk.management)";
-      }
-    }
-
-    private static String flag(String name, String whenAbsent) {
-      try {
-        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-            .getVMOption(name)
-            .getValue();
-      } catch (IllegalArgumentException _) {
-        return Objects.requireNonNull(whenAbsent, name);
-      }
     }
   }
 }

@@ -5,10 +5,10 @@ import java.util.Arrays;
 /**
  * Kernels in plain Java, shaped for HotSpot's vectoriser. It handles short loop bodies over
  * separate arrays with one shared index, and never a floating-point sum, whose order it may not
- * change. {@code Math.fma} is avoided: without the hardware it is thousands of times slower.
+ * change.
  */
 class PlainKernel implements Kernel {
-  private static final int STRIP = 16;
+  private static final int STRIP = 24;
 
   /** So many floats of the result stay in the second-level cache while the strips are added. */
   static final int FLOATS_PER_BLOCK = 1 << 15;
@@ -20,28 +20,34 @@ class PlainKernel implements Kernel {
 
   private static final int FEW_RIGHT_ROWS = 28;
 
-  private static final float[] BYTE_VALUES = new float[256];
-
-  static {
-    for (int i = 0; i < BYTE_VALUES.length; i++) {
-      BYTE_VALUES[i] = i;
-    }
-  }
-
+  private final boolean longJob;
   private float[][] strip = new float[STRIP][0];
+
+  /** Only a long job repays asking the JVM whether it may fuse multiplications and additions. */
+  PlainKernel(boolean longJob) {
+    this.longJob = longJob;
+  }
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
     int panels = Math.ceilDiv(n, WIDEST_PANEL);
     int width = Math.ceilDiv(n, panels);
-    int height = FLOATS_PER_BLOCK / Math.max(1, width);
+    int height = FLOATS_PER_BLOCK / width / 3 * 3;
     clear(out, m, n);
     for (int from = 0; from < n; from += width) {
       for (int first = 0; first < m; first += height) {
         for (int p = 0; p < k; p += STRIP) {
-          for (int i = first; i < Math.min(m, first + height); i++) {
-            addRows(a[i], p, b, p, Math.min(STRIP, k - p), out[i], from, Math.min(n, from + width));
-          }
+          addStrip(
+              a,
+              first,
+              Math.min(m, first + height),
+              p,
+              b,
+              p,
+              Math.min(STRIP, k - p),
+              out,
+              from,
+              Math.min(n, from + width));
         }
       }
     }
@@ -62,16 +68,12 @@ class PlainKernel implements Kernel {
       strip = new float[STRIP][n];
     }
     clear(out, m, n);
-    int block = Math.max(128, FLOATS_PER_BLOCK / n);
+    int block = Math.max(128, FLOATS_PER_BLOCK / n) / 3 * 3;
     for (int first = 0; first < m; first += block) {
-      int last = Math.min(m, first + block);
-
       for (int p = 0; p < k; p += STRIP) {
         int depth = Math.min(STRIP, k - p);
         transpose(b, p, depth, n, strip);
-        for (int i = first; i < last; i++) {
-          addRows(a[i], p, strip, 0, depth, out[i], 0, n);
-        }
+        addStrip(a, first, Math.min(m, first + block), p, strip, 0, depth, out, 0, n);
       }
     }
   }
@@ -142,6 +144,62 @@ class PlainKernel implements Kernel {
     }
   }
 
+  /** {@link #addRows} for the rows of a from {@code first} up to {@code last}. */
+  private void addStrip(
+      float[][] a,
+      int first,
+      int last,
+      int aFrom,
+      float[][] b,
+      int bFrom,
+      int depth,
+      float[][] out,
+      int from,
+      int to) {
+    boolean fused = longJob && JvmFlags.HAS_FMA;
+    int tiledRows = last - (last - first) % 3;
+    int tiledDepth = depth - depth % 3;
+    for (int i = first; i < tiledRows; i += 3) {
+      for (int p = 0; p < tiledDepth; p += 3) {
+        addTile(fused, a, i, aFrom + p, b, bFrom + p, out, from, to);
+      }
+    }
+    for (int i = tiledDepth < depth ? first : tiledRows; i < last; i++) {
+      int done = i < tiledRows ? tiledDepth : 0;
+      addRows(a[i], aFrom + done, b, bFrom + done, depth - done, out[i], from, to);
+    }
+  }
+
+  /** Three rows of b go into three rows of the result, so that each load feeds three products. */
+  private static void addTile(
+      boolean fused,
+      float[][] a,
+      int i,
+      int p,
+      float[][] b,
+      int q,
+      float[][] out,
+      int from,
+      int to) {
+    float a00 = a[i][p], a01 = a[i][p + 1], a02 = a[i][p + 2];
+    float a10 = a[i + 1][p], a11 = a[i + 1][p + 1], a12 = a[i + 1][p + 2];
+    float a20 = a[i + 2][p], a21 = a[i + 2][p + 1], a22 = a[i + 2][p + 2];
+    float[] b0 = b[q], b1 = b[q + 1], b2 = b[q + 2];
+    float[] out0 = out[i], out1 = out[i + 1], out2 = out[i + 2];
+    for (int j = from; j < to; j++) {
+      float x0 = b0[j], x1 = b1[j], x2 = b2[j];
+      if (fused) {
+        out0[j] = Math.fma(a02, x2, Math.fma(a01, x1, Math.fma(a00, x0, out0[j])));
+        out1[j] = Math.fma(a12, x2, Math.fma(a11, x1, Math.fma(a10, x0, out1[j])));
+        out2[j] = Math.fma(a22, x2, Math.fma(a21, x1, Math.fma(a20, x0, out2[j])));
+      } else {
+        out0[j] += a00 * x0 + a01 * x1 + a02 * x2;
+        out1[j] += a10 * x0 + a11 * x1 + a12 * x2;
+        out2[j] += a20 * x0 + a21 * x1 + a22 * x2;
+      }
+    }
+  }
+
   /** Adds Σ a[aFrom + p]·b[bFrom + p] over p &lt; depth to a stretch of {@code out}. */
   private static void addRows(
       float[] a, int aFrom, float[][] b, int bFrom, int depth, float[] out, int from, int to) {
@@ -188,28 +246,7 @@ class PlainKernel implements Kernel {
   @Override
   public void convert(byte[] bytes, int from, float[] out, int count) {
     for (int j = 0; j < count; j++) {
-      out[j] = BYTE_VALUES[bytes[from + j] & 0xFF]; // a load is quicker than a scalar conversion
-    }
-  }
-
-  @Override
-  public void convert(double[] values, int from, float[] out, int count) {
-    for (int j = 0; j < count; j++) {
-      out[j] = (float) values[from + j];
-    }
-  }
-
-  @Override
-  public void convert(float[] values, int from, double[] out, int count) {
-    for (int j = 0; j < count; j++) {
-      out[j] = values[from + j];
-    }
-  }
-
-  @Override
-  public void accumulate(float[] values, double[] sums, int from, int count) {
-    for (int j = 0; j < count; j++) {
-      sums[from + j] += values[j];
+      out[j] = Conversions.unsigned(bytes[from + j]);
     }
   }
 }

@@ -1,26 +1,40 @@
 package io.halfspace.matrix.kernel;
 
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels on the Vector API. Each holds a tile of ten sums in registers, which fits the 16 of AVX2,
- * so that one load feeds several multiply-adds. One factor is packed into a single array, so that
- * the inner loop needs no bounds checks. Ragged edges repeat the last row or go to a scalar loop,
- * since masked loads are scalar on JDK 17. Lanes are summed in a fixed order: {@code reduceLanes}
- * may change its order, and so its bits, once it is compiled.
+ * Kernels on the Vector API. Each holds a tile of nine or ten sums in registers, which fits the 16
+ * of AVX2, so that one load feeds several multiply-adds. One factor is packed into a single array.
+ * Ragged edges repeat the last row or go to a scalar loop, since masks are slow before AVX-512.
+ * Lanes are summed in a fixed order: {@code reduceLanes} may change its order, and so its bits,
+ * once it is compiled.
  *
  * <p>Two rules keep C2 from boxing vectors, which costs a factor of ten. No vector crosses a call.
  * And no method is called on a sum carried round a loop, hence {@code zero.add(sum)}: C2 would
  * guess its class from a profile that every user of the API shares, and be wrong in some runs.
  */
 final class VectorKernel extends PlainKernel {
-  private static final int LANES = FloatVector.SPECIES_PREFERRED.length();
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  private static final int LANES = FLOATS.length();
+
+  /** A byte for each float, unless no vector is that short. */
+  private static final VectorSpecies<Byte> BYTES =
+      VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, Byte.SIZE * LANES)));
 
   /** So few rows of a do not repay the packing of b. */
-  private static final int FEW_ROWS = 5;
+  private static final int FEW_ROWS = 15;
 
   private final VectorPanels panels = new VectorPanels();
   private final VectorDots dots = new VectorDots();
+
+  VectorKernel() {
+    super(true);
+  }
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
@@ -68,29 +82,17 @@ final class VectorKernel extends PlainKernel {
 
   @Override
   public void convert(byte[] bytes, int from, float[] out, int count) {
-    for (int j = VectorConversions.convert(bytes, from, out, count); j < count; j++) {
+    int whole = BYTES.length() == LANES ? FLOATS.loopBound(count) : 0;
+    for (int j = 0; j < whole; j += LANES) {
+      IntVector signed =
+          (IntVector)
+              ByteVector.fromArray(BYTES, bytes, from + j)
+                  .convertShape(VectorOperators.B2I, IntVector.SPECIES_PREFERRED, 0);
+      ((FloatVector) signed.and(0xFF).convertShape(VectorOperators.I2F, FLOATS, 0))
+          .intoArray(out, j);
+    }
+    for (int j = whole; j < count; j++) {
       out[j] = bytes[from + j] & 0xFF;
-    }
-  }
-
-  @Override
-  public void convert(double[] values, int from, float[] out, int count) {
-    for (int j = VectorConversions.convert(values, from, out, count); j < count; j++) {
-      out[j] = (float) values[from + j];
-    }
-  }
-
-  @Override
-  public void convert(float[] values, int from, double[] out, int count) {
-    for (int j = VectorConversions.convert(values, from, out, count); j < count; j++) {
-      out[j] = values[from + j];
-    }
-  }
-
-  @Override
-  public void accumulate(float[] values, double[] totals, int from, int count) {
-    for (int j = VectorConversions.accumulate(values, totals, from, count); j < count; j++) {
-      totals[from + j] += values[j];
     }
   }
 }

@@ -4,18 +4,21 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * A·B for many rows of A. A panel of B's columns is packed into one array, and each pair of rows
- * then runs down it with two by five vectors of sums in registers.
+ * A·B for many rows of A. A panel of B's columns is packed into one array, and three rows at a time
+ * then run down it with three by three vectors of sums in registers.
  */
 final class VectorPanels {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
-  private static final int WIDTH = 5 * LANES;
+  private static final int WIDTH = 3 * LANES;
+
+  /** Hidden from C2, which would unroll a loop with a known stride until its sums spill. */
+  private final int stride = WIDTH;
 
   private float[] panel = new float[0];
 
   /** Where the sums of a last, narrower panel go, of which only the first are wanted. */
-  private final float[][] spare = new float[2][WIDTH];
+  private final float[][] spare = new float[3][WIDTH];
 
   /** See {@link Kernel#multiply} and {@link Kernel#multiplyTransposed}. */
   void multiply(float[][] a, float[][] b, boolean transposed, float[][] out, int m, int n, int k) {
@@ -29,22 +32,34 @@ final class VectorPanels {
       } else {
         packColumns(b, j, width, k);
       }
-      for (int i = 0; i < m; i += 2) {
-        int next = Math.min(i + 1, m - 1);
+      for (int i = 0; i < m; i += 3) {
+        int i1 = Math.min(i + 1, m - 1);
+        int i2 = Math.min(i + 2, m - 1);
         if (width == WIDTH) {
-          tile(a[i], a[next], panel, out[i], out[next], j, k);
+          tile(a[i], a[i1], a[i2], out[i], out[i1], out[i2], j, k);
         } else {
-          tile(a[i], a[next], panel, spare[0], spare[1], 0, k);
-          System.arraycopy(spare[0], 0, out[i], j, width);
-          System.arraycopy(spare[1], 0, out[next], j, width);
+          tile(a[i], a[i1], a[i2], spare[0], spare[1], spare[2], 0, k);
+          for (int r = 0; r < Math.min(3, m - i); r++) {
+            System.arraycopy(spare[r], 0, out[i + r], j, width);
+          }
         }
       }
     }
   }
 
   private void packColumns(float[][] b, int j, int width, int k) {
-    for (int p = 0; p < k; p++) {
-      System.arraycopy(b[p], j, panel, p * WIDTH, width);
+    float[] packed = panel;
+    for (int p = 0; width < WIDTH && p < k; p++) {
+      System.arraycopy(b[p], j, packed, p * WIDTH, width);
+    }
+    // A call of arraycopy costs more than so short a copy.
+    FloatVector zero = FloatVector.zero(FLOATS);
+    for (int p = 0; width == WIDTH && p < k; p++) {
+      float[] row = b[p];
+      zero.add(FloatVector.fromArray(FLOATS, row, j)).intoArray(packed, p * WIDTH);
+      zero.add(FloatVector.fromArray(FLOATS, row, j + LANES)).intoArray(packed, p * WIDTH + LANES);
+      zero.add(FloatVector.fromArray(FLOATS, row, j + 2 * LANES))
+          .intoArray(packed, p * WIDTH + 2 * LANES);
     }
   }
 
@@ -64,42 +79,37 @@ final class VectorPanels {
     }
   }
 
-  private static void tile(
-      float[] a0, float[] a1, float[] panel, float[] out0, float[] out1, int j, int k) {
+  private void tile(
+      float[] a0, float[] a1, float[] a2, float[] out0, float[] out1, float[] out2, int j, int k) {
     FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector s00 = zero, s10 = zero;
-    FloatVector s01 = zero, s11 = zero;
-    FloatVector s02 = zero, s12 = zero;
-    FloatVector s03 = zero, s13 = zero;
-    FloatVector s04 = zero, s14 = zero;
+    FloatVector s00 = zero, s01 = zero, s02 = zero;
+    FloatVector s10 = zero, s11 = zero, s12 = zero;
+    FloatVector s20 = zero, s21 = zero, s22 = zero;
     for (int p = 0; p < k; p++) {
-      FloatVector x0 = FloatVector.broadcast(FLOATS, a0[p]);
-      FloatVector x1 = FloatVector.broadcast(FLOATS, a1[p]);
-      FloatVector b = FloatVector.fromArray(FLOATS, panel, p * WIDTH);
-      s00 = b.fma(x0, s00);
-      s10 = b.fma(x1, s10);
-      b = FloatVector.fromArray(FLOATS, panel, p * WIDTH + LANES);
-      s01 = b.fma(x0, s01);
-      s11 = b.fma(x1, s11);
-      b = FloatVector.fromArray(FLOATS, panel, p * WIDTH + 2 * LANES);
-      s02 = b.fma(x0, s02);
-      s12 = b.fma(x1, s12);
-      b = FloatVector.fromArray(FLOATS, panel, p * WIDTH + 3 * LANES);
-      s03 = b.fma(x0, s03);
-      s13 = b.fma(x1, s13);
-      b = FloatVector.fromArray(FLOATS, panel, p * WIDTH + 4 * LANES);
-      s04 = b.fma(x0, s04);
-      s14 = b.fma(x1, s14);
+      FloatVector b0 = FloatVector.fromArray(FLOATS, panel, p * stride);
+      FloatVector b1 = FloatVector.fromArray(FLOATS, panel, p * stride + LANES);
+      FloatVector b2 = FloatVector.fromArray(FLOATS, panel, p * stride + 2 * LANES);
+      FloatVector x = FloatVector.broadcast(FLOATS, a0[p]);
+      s00 = b0.fma(x, s00);
+      s01 = b1.fma(x, s01);
+      s02 = b2.fma(x, s02);
+      x = FloatVector.broadcast(FLOATS, a1[p]);
+      s10 = b0.fma(x, s10);
+      s11 = b1.fma(x, s11);
+      s12 = b2.fma(x, s12);
+      x = FloatVector.broadcast(FLOATS, a2[p]);
+      s20 = b0.fma(x, s20);
+      s21 = b1.fma(x, s21);
+      s22 = b2.fma(x, s22);
     }
     zero.add(s00).intoArray(out0, j);
     zero.add(s01).intoArray(out0, j + LANES);
     zero.add(s02).intoArray(out0, j + 2 * LANES);
-    zero.add(s03).intoArray(out0, j + 3 * LANES);
-    zero.add(s04).intoArray(out0, j + 4 * LANES);
     zero.add(s10).intoArray(out1, j);
     zero.add(s11).intoArray(out1, j + LANES);
     zero.add(s12).intoArray(out1, j + 2 * LANES);
-    zero.add(s13).intoArray(out1, j + 3 * LANES);
-    zero.add(s14).intoArray(out1, j + 4 * LANES);
+    zero.add(s20).intoArray(out2, j);
+    zero.add(s21).intoArray(out2, j + LANES);
+    zero.add(s22).intoArray(out2, j + 2 * LANES);
   }
 }

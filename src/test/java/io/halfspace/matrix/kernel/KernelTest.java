@@ -131,9 +131,9 @@ class KernelTest {
       double[] sums = doubles.clone();
 
       kernel.convert(bytes, 2, fromBytes, count);
-      kernel.convert(doubles, 2, fromDoubles, count);
-      kernel.convert(floats, 2, widened, count);
-      kernel.accumulate(floats, sums, 2, count);
+      Conversions.convert(doubles, 2, fromDoubles, count);
+      Conversions.convert(floats, 2, widened, count);
+      Conversions.accumulate(floats, sums, 2, count);
 
       for (int j = 0; j <= count; j++) {
         boolean inside = j < count;
