@@ -2,6 +2,8 @@ package io.halfspace.optim;
 
 import io.halfspace.score.Parameters;
 import java.util.OptionalDouble;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** The optimizer that runs when none is named. Its choice decides the cost, and not the model. */
 enum Automatic implements Optimizer {
@@ -11,8 +13,8 @@ enum Automatic implements Optimizer {
   /** Up to this much work in a pass, a head start saves nothing and would hide the way down. */
   private static final double TINY = 1 << 20;
 
-  /** Up to this much work in a pass, the dozens of passes of an exact solver take no time. */
-  private static final double SMALL = 1 << 27;
+  /** Where SGD would need more epochs, an exact solver takes little longer and ends nearer. */
+  private static final int FEW_EPOCHS = 5;
 
   /** With fewer rows, an epoch has too few steps for SGD to be quicker. */
   private static final int MANY_ROWS = 20_000;
@@ -35,10 +37,10 @@ enum Automatic implements Optimizer {
   }
 
   /** The one table of which method runs when. */
-  Method choose(boolean suitsDualAscent, boolean smooth, int rows, double workPerPass) {
+  Method choose(boolean suitsDualAscent, boolean smooth, int rows, IntSupplier epochsOfSgd) {
     if (suitsDualAscent) {
       return Method.DUAL_ASCENT;
-    } else if (rows >= MANY_ROWS && workPerPass > SMALL) {
+    } else if (rows >= MANY_ROWS && epochsOfSgd.getAsInt() <= FEW_EPOCHS) {
       return Method.SGD;
     }
     // L-BFGS stalls at kinks, but only close to the optimum.
@@ -48,14 +50,15 @@ enum Automatic implements Optimizer {
   @Override
   public StopReason minimize(Objective given, Parameters p, Run run) {
     Objective f = run.chooseLambda(given);
-    Method method =
-        choose(DualAscent.suits(f, p), f.loss().isSmooth(), f.rows(), f.data().workPerPass());
-    if (method != Method.DUAL_ASCENT && f.data().workPerPass() > TINY) {
+    boolean dual = DualAscent.suits(f, p);
+    if (!dual && f.data().workPerPass() > TINY) {
       run.takeEstimate().ifPresent(p::set);
     }
+    Supplier<SelfTuning> sgd = () -> new SelfTuning(Sgd.SELF_TUNING, f, p, run);
+    Method method = choose(dual, f.loss().isSmooth(), f.rows(), () -> sgd.get().plannedEpochs());
     return switch (method) {
       case DUAL_ASCENT -> DualAscent.minimize(f, p, run, dualityGap, 0);
-      case SGD -> new SelfTuning(Sgd.SELF_TUNING, f, p, run).minimize();
+      case SGD -> sgd.get().minimize();
       case LBFGS -> {
         run.describe("preconditioned lbfgs", OptionalDouble.empty(), f.rows());
         yield run.drive(new QuasiNewton(f, p, 0, tolerance, maxIterations));

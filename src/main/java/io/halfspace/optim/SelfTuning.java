@@ -35,6 +35,7 @@ final class SelfTuning implements Descent.Pace {
   private final Parameters p;
   private final StepSizer sizer;
   private final int stepsPerEpoch;
+  private final int budget;
 
   private double damping = 1;
   private double lengthening = 1;
@@ -59,20 +60,33 @@ final class SelfTuning implements Descent.Pace {
     p = centered.p;
     sizer = new StepSizer(recipe, f, p);
     stepsPerEpoch = Batches.perEpoch(f.rows(), sizer.batchSize);
+    budget = wholeEpochs(Math.min(MAX_STEPS, WORK_BUDGET / sizer.workPerStep()));
+  }
+
+  /** The most epochs that it takes if it is given no length. */
+  int plannedEpochs() {
+    return (affordsRounds() ? budget : singleRound()) / stepsPerEpoch;
+  }
+
+  private boolean affordsRounds() {
+    return budget >= Math.max(MIN_STEPS_FOR_ROUNDS, MOST_EPOCHS * (long) stepsPerEpoch);
+  }
+
+  private int singleRound() {
+    double forNoise = Math.min(sizer.stepsForNoise(), (double) MOST_EPOCHS * stepsPerEpoch);
+    double least = Math.max(Math.min(budget, LEAST_STEPS), (double) LEAST_EPOCHS * stepsPerEpoch);
+    return wholeEpochs(Math.max(least, forNoise));
   }
 
   StopReason minimize() {
-    int budget = wholeEpochs(Math.min(MAX_STEPS, WORK_BUDGET / sizer.workPerStep()));
     StopReason reason = StopReason.BUDGET_SPENT;
     if (recipe.length.isPresent()) {
       runRound(recipe.length.get().steps(stepsPerEpoch));
       reason = recipe.length.get().limit();
-    } else if (budget >= Math.max(MIN_STEPS_FOR_ROUNDS, MOST_EPOCHS * (long) stepsPerEpoch)) {
-      reason = runRounds(budget);
+    } else if (affordsRounds()) {
+      reason = runRounds();
     } else {
-      double forNoise = Math.min(sizer.stepsForNoise(), (double) MOST_EPOCHS * stepsPerEpoch);
-      double least = Math.max(Math.min(budget, LEAST_STEPS), (double) LEAST_EPOCHS * stepsPerEpoch);
-      int length = wholeEpochs(Math.max(least, forNoise));
+      int length = singleRound();
       // With steps to spare, shorter ones get as far and end with less noise.
       damping = length >= 1.5 * sizer.stepsForNoise() ? 0.5 : 1;
       runRound(length);
@@ -81,7 +95,7 @@ final class SelfTuning implements Descent.Pace {
     return run.stopRequest().orElse(reason);
   }
 
-  private StopReason runRounds(int budget) {
+  private StopReason runRounds() {
     best = f.value(p);
     // Rounds of small batches are longer, or their noise could pass for convergence.
     double smallness = Math.max(1, Math.min(32.0, f.rows()) / sizer.batchSize);

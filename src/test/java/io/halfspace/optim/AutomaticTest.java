@@ -30,24 +30,25 @@ class AutomaticTest {
 
   @ParameterizedTest
   @CsvSource({
-    "PRECISE, false, true, 150, 1e5, LBFGS",
-    "PRECISE, false, true, 10000, 4e8, LBFGS",
-    "PRECISE, false, true, 200000, 1e8, LBFGS",
-    "PRECISE, false, true, 60000, 6e8, SGD",
-    "PRECISE, false, false, 150, 1e5, SGD",
-    "ROUGH, false, false, 150, 1e5, LBFGS",
-    "ROUGH, false, false, 60000, 6e8, SGD",
-    "PRECISE, true, true, 1000000, 1e10, DUAL_ASCENT",
-    "ROUGH, true, false, 150, 1e5, DUAL_ASCENT"
+    "PRECISE, false, true, 150, 3, LBFGS",
+    "PRECISE, false, true, 10000, 3, LBFGS",
+    "PRECISE, false, true, 60000, 10, LBFGS",
+    "PRECISE, false, true, 60000, 3, SGD",
+    "PRECISE, false, false, 150, 1000, SGD",
+    "PRECISE, false, false, 60000, 10, SGD",
+    "ROUGH, false, false, 150, 1000, LBFGS",
+    "ROUGH, false, false, 60000, 3, SGD",
+    "PRECISE, true, true, 1000000, 3, DUAL_ASCENT",
+    "ROUGH, true, false, 150, 1000, DUAL_ASCENT"
   })
   void theTable(
       Automatic optimizer,
       boolean texts,
       boolean smooth,
       int rows,
-      double work,
+      int epochsOfSgd,
       Automatic.Method method) {
-    assertThat(optimizer.choose(texts, smooth, rows, work)).isEqualTo(method);
+    assertThat(optimizer.choose(texts, smooth, rows, () -> epochsOfSgd)).isEqualTo(method);
   }
 
   /** Words, beside a year and a number that tells much of the class. */

@@ -7,8 +7,6 @@ final class PlainDoubles {
   /** With fewer rows in a, or fewer x, transposing the x costs more than vectors gain. */
   private static final int LEAST_TO_TRANSPOSE = 32;
 
-  private static final int STRIP = 16;
-
   private PlainDoubles() {}
 
   /** Five rows at a time: the five sums hide each other's latency and share the loads of x. */
@@ -51,21 +49,24 @@ final class PlainDoubles {
       return;
     }
     double[][] sums = new double[a.length - a.length % GROUP][to - from];
-    double[][] strip = new double[STRIP][to - from];
-    for (int first = 0; first < x[from].length; first += STRIP) {
-      int depth = Math.min(STRIP, x[from].length - first);
+    double[][] strip = new double[PlainKernel.STRIP][to - from];
+    for (int first = 0; first < x[from].length; first += PlainKernel.STRIP) {
+      int depth = Math.min(PlainKernel.STRIP, x[from].length - first);
       for (int j = from; j < to; j++) {
         double[] row = x[j];
         for (int p = 0; p < depth; p++) {
           strip[p][j - from] = row[first + p];
         }
       }
-      for (int i = 0; i < sums.length; i++) {
-        int p = 0;
-        for (; p + 4 <= depth; p += 4) {
-          addFourRows(a[i], first + p, strip, p, sums[i]);
+      int tiledRows = sums.length - sums.length % 3;
+      int tiledDepth = depth - depth % 3;
+      for (int i = 0; i < tiledRows; i += 3) {
+        for (int p = 0; p < tiledDepth; p += 3) {
+          addTile(a, i, first + p, strip, p, sums);
         }
-        for (; p < depth; p++) {
+      }
+      for (int i = 0; i < sums.length; i++) {
+        for (int p = i < tiledRows ? tiledDepth : 0; p < depth; p++) {
           Vectors.addScaled(a[i][first + p], strip[p], sums[i]);
         }
       }
@@ -78,17 +79,18 @@ final class PlainDoubles {
     }
   }
 
-  private static void addFourRows(double[] a, int aFrom, double[][] b, int bFrom, double[] sums) {
-    double a0 = a[aFrom];
-    double a1 = a[aFrom + 1];
-    double a2 = a[aFrom + 2];
-    double a3 = a[aFrom + 3];
-    double[] b0 = b[bFrom];
-    double[] b1 = b[bFrom + 1];
-    double[] b2 = b[bFrom + 2];
-    double[] b3 = b[bFrom + 3];
-    for (int j = 0; j < sums.length; j++) {
-      sums[j] = sums[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j];
+  /** Unfused and from left to right, as a single x is summed. */
+  private static void addTile(double[][] a, int i, int p, double[][] b, int q, double[][] sums) {
+    double a00 = a[i][p], a01 = a[i][p + 1], a02 = a[i][p + 2];
+    double a10 = a[i + 1][p], a11 = a[i + 1][p + 1], a12 = a[i + 1][p + 2];
+    double a20 = a[i + 2][p], a21 = a[i + 2][p + 1], a22 = a[i + 2][p + 2];
+    double[] b0 = b[q], b1 = b[q + 1], b2 = b[q + 2];
+    double[] s0 = sums[i], s1 = sums[i + 1], s2 = sums[i + 2];
+    for (int j = 0; j < s0.length; j++) {
+      double x0 = b0[j], x1 = b1[j], x2 = b2[j];
+      s0[j] = s0[j] + a00 * x0 + a01 * x1 + a02 * x2;
+      s1[j] = s1[j] + a10 * x0 + a11 * x1 + a12 * x2;
+      s2[j] = s2[j] + a20 * x0 + a21 * x1 + a22 * x2;
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * change.
  */
 class PlainKernel implements Kernel {
-  private static final int STRIP = 24;
+  static final int STRIP = 24;
 
   /** So many floats of the result stay in the second-level cache while the strips are added. */
   static final int FLOATS_PER_BLOCK = 1 << 15;

@@ -27,17 +27,27 @@ final class VectorDoubles {
     int whole = DOUBLES.loopBound(x[from].length);
     double[] group = new double[5 * whole];
     double[] sums = new double[10 * LANES];
-    for (int i = 0; i < a.length; i += 5) {
-      for (int r = 0; r < Math.min(5, a.length - i); r++) {
-        for (int p = 0; p < whole; p += LANES) {
-          System.arraycopy(a[i + r], p, group, 5 * p + r * LANES, LANES);
+    int block = 2 + PlainKernel.FLOATS_PER_BLOCK / whole / 2 * 2;
+    for (int first = from; first < to; first += block) {
+      for (int i = 0; i < a.length; i += 5) {
+        pack(a, i, whole, group);
+        for (int j = first; j < Math.min(to, first + block); j += 2) {
+          int next = Math.min(j + 1, to - 1);
+          tile(group, x[j], x[next], whole, sums);
+          finish(sums, 0, a, i, x[j], out[j]);
+          finish(sums, 5 * LANES, a, i, x[next], out[next]);
         }
       }
-      for (int j = from; j < to; j += 2) {
-        int next = Math.min(j + 1, to - 1);
-        tile(group, x[j], x[next], whole, sums);
-        finish(sums, 0, a, i, x[j], out[j]);
-        finish(sums, 5 * LANES, a, i, x[next], out[next]);
+    }
+  }
+
+  /** Five rows from row i on, vector by vector. */
+  private static void pack(double[][] a, int i, int whole, double[] group) {
+    DoubleVector zero = DoubleVector.zero(DOUBLES);
+    for (int r = 0; r < Math.min(5, a.length - i); r++) {
+      double[] row = a[i + r];
+      for (int p = 0; p < whole; p += LANES) {
+        zero.add(DoubleVector.fromArray(DOUBLES, row, p)).intoArray(group, 5 * p + r * LANES);
       }
     }
   }
