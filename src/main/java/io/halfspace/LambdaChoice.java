@@ -76,7 +76,7 @@ record LambdaChoice(
 
   /** Damping is part of the automatic scaling, and would change the meaning of given weights. */
   private static boolean mayDamp(Problem whole) {
-    return whole.scaling().equals(Scaling.automatic())
+    return whole.scaling().kind() == Scaling.Kind.AUTOMATIC
         && whole.objective().scoreFunction().isLinear()
         && whole.plan().parts().start() == Start.DEFAULT
         && whole.groups().size() > 1;

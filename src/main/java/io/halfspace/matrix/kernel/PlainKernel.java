@@ -23,7 +23,7 @@ class PlainKernel implements Kernel {
   private final boolean longJob;
   private float[][] strip = new float[STRIP][0];
 
-  /** Only a long job repays asking the JVM whether it may fuse multiplications and additions. */
+  /** Only a long job repays asking the JVM whether {@code Math.fma} is safe, as tiles need. */
   PlainKernel(boolean longJob) {
     this.longJob = longJob;
   }
@@ -156,12 +156,11 @@ class PlainKernel implements Kernel {
       float[][] out,
       int from,
       int to) {
-    boolean fused = longJob && JvmFlags.HAS_FMA;
-    int tiledRows = last - (last - first) % 3;
+    int tiledRows = longJob && JvmFlags.HAS_FMA ? last - (last - first) % 3 : first;
     int tiledDepth = depth - depth % 3;
     for (int i = first; i < tiledRows; i += 3) {
       for (int p = 0; p < tiledDepth; p += 3) {
-        addTile(fused, a, i, aFrom + p, b, bFrom + p, out, from, to);
+        addTile(a, i, aFrom + p, b, bFrom + p, out, from, to);
       }
     }
     for (int i = tiledDepth < depth ? first : tiledRows; i < last; i++) {
@@ -172,15 +171,7 @@ class PlainKernel implements Kernel {
 
   /** Three rows of b go into three rows of the result, so that each load feeds three products. */
   private static void addTile(
-      boolean fused,
-      float[][] a,
-      int i,
-      int p,
-      float[][] b,
-      int q,
-      float[][] out,
-      int from,
-      int to) {
+      float[][] a, int i, int p, float[][] b, int q, float[][] out, int from, int to) {
     float a00 = a[i][p], a01 = a[i][p + 1], a02 = a[i][p + 2];
     float a10 = a[i + 1][p], a11 = a[i + 1][p + 1], a12 = a[i + 1][p + 2];
     float a20 = a[i + 2][p], a21 = a[i + 2][p + 1], a22 = a[i + 2][p + 2];
@@ -188,15 +179,9 @@ class PlainKernel implements Kernel {
     float[] out0 = out[i], out1 = out[i + 1], out2 = out[i + 2];
     for (int j = from; j < to; j++) {
       float x0 = b0[j], x1 = b1[j], x2 = b2[j];
-      if (fused) {
-        out0[j] = Math.fma(a02, x2, Math.fma(a01, x1, Math.fma(a00, x0, out0[j])));
-        out1[j] = Math.fma(a12, x2, Math.fma(a11, x1, Math.fma(a10, x0, out1[j])));
-        out2[j] = Math.fma(a22, x2, Math.fma(a21, x1, Math.fma(a20, x0, out2[j])));
-      } else {
-        out0[j] += a00 * x0 + a01 * x1 + a02 * x2;
-        out1[j] += a10 * x0 + a11 * x1 + a12 * x2;
-        out2[j] += a20 * x0 + a21 * x1 + a22 * x2;
-      }
+      out0[j] = Math.fma(a02, x2, Math.fma(a01, x1, Math.fma(a00, x0, out0[j])));
+      out1[j] = Math.fma(a12, x2, Math.fma(a11, x1, Math.fma(a10, x0, out1[j])));
+      out2[j] = Math.fma(a22, x2, Math.fma(a21, x1, Math.fma(a20, x0, out2[j])));
     }
   }
 

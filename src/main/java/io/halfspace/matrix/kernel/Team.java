@@ -203,11 +203,12 @@ public final class Team {
     }
 
     void rethrowFailure() {
-      switch (failure) {
-        case null -> {}
-        case RuntimeException exception -> throw exception;
-        case Error error -> throw error;
-        default -> throw new IllegalStateException(failure);
+      if (failure instanceof RuntimeException exception) {
+        throw exception;
+      } else if (failure instanceof Error error) {
+        throw error;
+      } else if (failure != null) {
+        throw new IllegalStateException(failure);
       }
     }
   }
