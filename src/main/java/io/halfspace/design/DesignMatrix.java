@@ -234,7 +234,8 @@ public final class DesignMatrix {
 
   /** A new kernel for products with so many classes. Subsets get the kind that the whole gets. */
   public Kernel newKernel(int classes) {
-    return KernelChoice.forWork((double) Math.max(size(), profile.rows.size()) * width() * classes);
+    double cost = skipsZeros(classes) ? costPerRow() : width();
+    return KernelChoice.forWork(Math.max(size(), profile.rows.size()) * cost * classes);
   }
 
   /** A new batch for one thread, or for a team; unless exact, its products may run in float. */

@@ -1,5 +1,6 @@
 package io.halfspace.design;
 
+import io.halfspace.matrix.kernel.PackedWeights;
 import io.halfspace.storage.SparseStorage;
 import java.util.Arrays;
 
@@ -18,9 +19,9 @@ public final class ScaledRow {
   private final double[] plainScales;
 
   private double[] stored = new double[0];
-  int[] columns = new int[0];
-  float[] values = new float[0];
-  int count;
+  private int[] columns = new int[0];
+  private float[] values = new float[0];
+  private int count;
 
   /** A reader of these rows. */
   public ScaledRow(DesignMatrix x) {
@@ -57,6 +58,16 @@ public final class ScaledRow {
       values[count] = scaled(shifted[count], 0);
     }
     addScaled(own);
+  }
+
+  /** Overwrites {@code scores} with W·x. */
+  public void multiply(PackedWeights weights, double[] scores) {
+    weights.multiply(columns, values, count, scores);
+  }
+
+  /** Adds {@code steps[c]}·x to the weights of each class c. */
+  public void addTo(PackedWeights weights, double[] steps) {
+    weights.add(steps, columns, values, count);
   }
 
   /** Σx². */

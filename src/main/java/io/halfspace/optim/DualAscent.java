@@ -1,7 +1,7 @@
 package io.halfspace.optim;
 
-import io.halfspace.design.PackedWeights;
 import io.halfspace.design.ScaledRow;
+import io.halfspace.matrix.kernel.PackedWeights;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
 import java.util.Arrays;
@@ -93,7 +93,7 @@ final class DualAscent implements Solver {
     negligible = run.negligibleLoss();
     batches = new Batches(run, f.rows(), Sgd.BATCH_SIZE, true);
 
-    weights = new PackedWeights(f.classes(), f.features());
+    weights = f.data().x.newKernel(f.classes()).packedWeights(f.classes(), f.features());
     penalty = f.curvature(p).ofPenalty();
     slopes = new float[f.rows()][f.classes()];
     offsets = new double[f.rows()];
@@ -160,7 +160,7 @@ final class DualAscent implements Solver {
   /** Moves row i's plane up to its loss, and W with it. Returns the row's weighted loss before. */
   private double visit(int i) {
     row.load(i);
-    weights.multiply(row, products);
+    row.multiply(weights, products);
     float[] slope = slopes[i];
     for (int c = 0; c < scores.length; c++) {
       scores[c] = products[c] + p.bias()[c];
@@ -190,7 +190,7 @@ final class DualAscent implements Solver {
       height -= slope[c] * scores[c];
       steps[c] = step;
     }
-    weights.add(steps, row);
+    row.addTo(weights, steps);
     offsets[i] = height;
     return f.weight(i) * loss;
   }

@@ -1,8 +1,8 @@
 package io.halfspace.optim;
 
 import io.halfspace.design.DesignMatrix;
-import io.halfspace.design.PackedWeights;
 import io.halfspace.design.Scaler;
+import io.halfspace.matrix.kernel.PackedWeights;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.stream.IntStream;
 

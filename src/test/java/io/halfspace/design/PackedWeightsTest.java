@@ -2,6 +2,8 @@ package io.halfspace.design;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.halfspace.matrix.kernel.KernelChoice;
+import io.halfspace.matrix.kernel.PackedWeights;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.storage.SparseStorage;
 import java.util.Arrays;
@@ -18,15 +20,15 @@ class PackedWeightsTest {
   void everyLayoutGivesTheSameProducts(int classes) {
     SparseStorage rows = new SparseStorage(COLUMNS, VALUES, 9);
     ScaledRow row = new ScaledRow(DesignMatrix.of(rows, new double[] {1, 1}, Team.alone()));
-    PackedWeights weights = new PackedWeights(classes, 9);
+    PackedWeights weights = KernelChoice.fastest().packedWeights(classes, 9);
     double[] steps = new double[classes];
     Arrays.setAll(steps, c -> c % 3 == 2 ? 0 : c + 1);
     double[] scores = new double[classes];
 
     row.load(0);
-    weights.add(steps, row);
+    row.addTo(weights, steps);
     row.load(1);
-    weights.multiply(row, scores);
+    row.multiply(weights, scores);
 
     assertThat(scores).containsExactly(Arrays.stream(steps).map(step -> 7 * step).toArray());
   }

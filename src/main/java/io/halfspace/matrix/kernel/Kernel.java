@@ -20,6 +20,9 @@ public interface Kernel {
   /** The same, with the same bits, for each of {@code x[from]} up to {@code x[to]}. */
   void multiplyEach(double[][] a, double[][] x, double[][] out, int from, int to);
 
+  /** Zeros, for steps on sparse rows. */
+  PackedWeights packedWeights(int classes, int features);
+
   /** Overwrites the first {@code count} of {@code out} with unsigned bytes from {@code from} on. */
   void convert(byte[] bytes, int from, float[] out, int count);
 }

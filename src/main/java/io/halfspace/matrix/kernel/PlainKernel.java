@@ -229,6 +229,11 @@ class PlainKernel implements Kernel {
   }
 
   @Override
+  public PackedWeights packedWeights(int classes, int features) {
+    return new PlainPackedWeights(classes, features);
+  }
+
+  @Override
   public void convert(byte[] bytes, int from, float[] out, int count) {
     for (int j = 0; j < count; j++) {
       out[j] = Conversions.unsigned(bytes[from + j]);

@@ -81,6 +81,13 @@ final class VectorKernel extends PlainKernel {
   }
 
   @Override
+  public PackedWeights packedWeights(int classes, int features) {
+    return classes > LANES / 2
+        ? new VectorPackedWeights(classes, features)
+        : super.packedWeights(classes, features);
+  }
+
+  @Override
   public void convert(byte[] bytes, int from, float[] out, int count) {
     int whole = BYTES.length() == LANES ? FLOATS.loopBound(count) : 0;
     for (int j = 0; j < whole; j += LANES) {

@@ -1,18 +1,13 @@
-package io.halfspace.design;
+package io.halfspace.matrix.kernel;
 
-import io.halfspace.matrix.kernel.Team;
 import java.util.Arrays;
 
-/**
- * W in float, feature by feature, for steps on one sparse row at a time. A non-zero then finds the
- * weights of all classes side by side, where one row per class would miss the cache for each.
- */
-public final class PackedWeights {
+/** Packed weights in plain Java. */
+final class PlainPackedWeights implements PackedWeights {
   /** HotSpot's vector loops pay only beyond so many classes, and need an array for each feature. */
   private static final int FEW_CLASSES = 32;
 
   private static final int CLASSES_PER_VECTOR = 8;
-  private static final int FEATURES_PER_BLOCK = 512;
 
   private final int classes;
 
@@ -26,8 +21,7 @@ public final class PackedWeights {
   private final int[] moved;
   private final float[] factors;
 
-  /** Zeros. */
-  public PackedWeights(int classes, int features) {
+  PlainPackedWeights(int classes, int features) {
     this.classes = classes;
     // Products take eight classes at a time, or two if there are at most four.
     int padded = classes > 4 ? Math.max(8, classes) : classes + classes % 2;
@@ -45,19 +39,19 @@ public final class PackedWeights {
     return arrays[stride == 0 ? j : 0];
   }
 
-  /** Overwrites {@code scores} with W·x. */
-  public void multiply(ScaledRow x, double[] scores) {
+  @Override
+  public void multiply(int[] columns, float[] values, int count, double[] scores) {
     if (stride == 0) {
       Arrays.fill(sums, 0);
-      for (int k = 0; k < x.count; k += 4) {
-        addFourFeatures(x, k);
+      for (int k = 0; k < count; k += 4) {
+        addFourFeatures(columns, values, count, k);
       }
     }
     for (int c = 0; stride >= 8 && c < stride; c += 8) {
-      eightClasses(x.columns, x.values, x.count, Math.min(c, stride - 8));
+      eightClasses(columns, values, count, Math.min(c, stride - 8));
     }
     for (int c = 0; stride < 8 && c < stride; c += 2) {
-      twoClasses(x.columns, x.values, x.count, c);
+      twoClasses(columns, values, count, c);
     }
     for (int c = 0; c < classes; c++) {
       scores[c] = sums[c];
@@ -65,16 +59,16 @@ public final class PackedWeights {
   }
 
   /** A ragged end repeats the last feature, with the value 0. */
-  private void addFourFeatures(ScaledRow x, int k) {
-    int last = x.count - 1;
-    float[] w0 = arrays[x.columns[k]];
-    float[] w1 = arrays[x.columns[Math.min(k + 1, last)]];
-    float[] w2 = arrays[x.columns[Math.min(k + 2, last)]];
-    float[] w3 = arrays[x.columns[Math.min(k + 3, last)]];
-    float v0 = x.values[k];
-    float v1 = k + 1 <= last ? x.values[k + 1] : 0;
-    float v2 = k + 2 <= last ? x.values[k + 2] : 0;
-    float v3 = k + 3 <= last ? x.values[k + 3] : 0;
+  private void addFourFeatures(int[] columns, float[] values, int count, int k) {
+    int last = count - 1;
+    float[] w0 = arrays[columns[k]];
+    float[] w1 = arrays[columns[Math.min(k + 1, last)]];
+    float[] w2 = arrays[columns[Math.min(k + 2, last)]];
+    float[] w3 = arrays[columns[Math.min(k + 3, last)]];
+    float v0 = values[k];
+    float v1 = k + 1 <= last ? values[k + 1] : 0;
+    float v2 = k + 2 <= last ? values[k + 2] : 0;
+    float v3 = k + 3 <= last ? values[k + 3] : 0;
     float[] out = sums;
     for (int c = 0; c < out.length; c++) {
       out[c] += (v0 * w0[c] + v1 * w1[c]) + (v2 * w2[c] + v3 * w3[c]);
@@ -120,66 +114,60 @@ public final class PackedWeights {
     sums[c + 1] = s1;
   }
 
-  /** Adds {@code steps[c]}·x to the weights of each class c. Most steps are 0, and cost nothing. */
-  public void add(double[] steps, ScaledRow x) {
-    int count = 0;
+  /** Steps of 0 cost nothing. */
+  @Override
+  public void add(double[] steps, int[] columns, float[] values, int count) {
+    int moving = 0;
     for (int c = 0; c < classes; c++) {
-      moved[count] = c;
+      moved[moving] = c;
       factors[c] = (float) steps[c];
-      count += steps[c] != 0 ? 1 : 0;
+      moving += steps[c] != 0 ? 1 : 0;
     }
-    if (stride == 0 && count * CLASSES_PER_VECTOR > classes + CLASSES_PER_VECTOR * 3) {
-      addToAll(x);
+    if (stride == 0 && moving * CLASSES_PER_VECTOR > classes + CLASSES_PER_VECTOR * 3) {
+      addToAll(columns, values, count);
       return;
     }
-    for (int m = 0; m < count; m += 2) {
-      int next = Math.min(m + 1, count - 1);
-      addToTwo(x, moved[m], factors[moved[m]], moved[next], next > m ? factors[moved[next]] : 0);
+    for (int m = 0; m < moving; m += 2) {
+      int next = Math.min(m + 1, moving - 1);
+      addToTwo(
+          columns,
+          values,
+          count,
+          moved[m],
+          factors[moved[m]],
+          moved[next],
+          next > m ? factors[moved[next]] : 0);
     }
   }
 
-  private void addToAll(ScaledRow x) {
+  private void addToAll(int[] columns, float[] values, int count) {
     float[] steps = factors;
-    for (int k = 0; k < x.count; k++) {
-      float[] w = arrays[x.columns[k]];
-      float value = x.values[k];
+    for (int k = 0; k < count; k++) {
+      float[] w = arrays[columns[k]];
+      float value = values[k];
       for (int c = 0; c < steps.length; c++) {
         w[c] += value * steps[c];
       }
     }
   }
 
-  private void addToTwo(ScaledRow x, int c, float forC, int d, float forD) {
-    for (int k = 0; k < x.count; k++) {
-      int j = x.columns[k];
+  private void addToTwo(
+      int[] columns, float[] values, int count, int c, float forC, int d, float forD) {
+    for (int k = 0; k < count; k++) {
+      int j = columns[k];
       float[] w = array(j);
-      w[j * stride + c] += forC * x.values[k];
-      w[j * stride + d] += forD * x.values[k];
+      w[j * stride + c] += forC * values[k];
+      w[j * stride + d] += forD * values[k];
     }
   }
 
-  /** The weight of class c for feature j. */
+  @Override
   public double get(int c, int j) {
     return array(j)[j * stride + c];
   }
 
-  /** Overwrites it. */
+  @Override
   public void set(int c, int j, double weight) {
     array(j)[j * stride + c] = (float) weight;
-  }
-
-  /** Overwrites W, one row per class, a block of features at a time to stay in cache. */
-  public void unpack(double[][] rows, Team team) {
-    team.forRanges(
-        rows[0].length,
-        FEATURES_PER_BLOCK,
-        (from, to, _) -> {
-          for (int c = 0; c < classes; c++) {
-            double[] row = rows[c];
-            for (int j = from; j < to; j++) {
-              row[j] = get(c, j);
-            }
-          }
-        });
   }
 }
