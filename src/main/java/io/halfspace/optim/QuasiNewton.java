@@ -195,7 +195,7 @@ final class QuasiNewton implements Solver {
         return null;
       } else if (fall > 0) {
         // Towards the minimum of the parabola through what is known, but not too far at once.
-        length *= Math.max(0.1, expected / (expected - fall));
+        length *= Math.max(0.5, expected / (expected - fall));
       }
     }
     return null;
