@@ -20,7 +20,7 @@ public final class DesignMatrix {
   /** A multiply-add through an index costs about as much as this many dense ones. */
   private static final int SPARSE_COST = 10;
 
-  /** The kernels work on five rows of W at a time. */
+  /** The kernels work on up to five rows of W at a time. */
   private static final int LEAST_ROWS_PER_TASK = 5;
 
   private static final int WEIGHTS_PER_TASK = 4000;

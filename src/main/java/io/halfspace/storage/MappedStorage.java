@@ -74,9 +74,13 @@ public final class MappedStorage extends Storage {
   @Override
   public int touch(int[] chosen, int first, int count) {
     int sum = 0;
-    for (int i = first; i < first + ROWS_TOUCHED; i++) {
-      for (long at = offset(chosen[i], 0), end = offset(chosen[i], count); at < end; at += 64) {
-        sum += values.get(ValueLayout.JAVA_BYTE, at);
+    long[] starts = new long[ROWS_TOUCHED];
+    for (int i = 0; i < starts.length; i++) {
+      starts[i] = offset(chosen[first + i], 0);
+    }
+    for (long at = 0; at < (long) count * type.bytes(); at += 64) {
+      for (long start : starts) {
+        sum += values.get(ValueLayout.JAVA_BYTE, start + at);
       }
     }
     return sum;

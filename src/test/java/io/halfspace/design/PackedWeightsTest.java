@@ -31,5 +31,9 @@ class PackedWeightsTest {
     row.multiply(weights, scores);
 
     assertThat(scores).containsExactly(Arrays.stream(steps).map(step -> 7 * step).toArray());
+    for (int c = 0; c < classes; c++) {
+      assertThat(weights.get(c, 3)).isEqualTo(3 * steps[c]);
+      assertThat(weights.get(c, 4)).as("the next feature, which no step touched").isZero();
+    }
   }
 }

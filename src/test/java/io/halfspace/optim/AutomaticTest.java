@@ -9,6 +9,7 @@ import io.halfspace.Classifier;
 import io.halfspace.Fixtures;
 import io.halfspace.Trainer;
 import io.halfspace.data.Dataset;
+import io.halfspace.data.Samples;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
 import io.halfspace.matrix.kernel.KernelChoice;
@@ -49,6 +50,13 @@ class AutomaticTest {
       int epochsOfSgd,
       Automatic.Method method) {
     assertThat(optimizer.choose(texts, smooth, rows, () -> epochsOfSgd)).isEqualTo(method);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20000, lbfgs", "450000, self-tuning sgd"})
+  void sgdRunsOnlyWhereAFewEpochsWillDo(int rows, String solver) {
+    Trainer trainer = Trainer.softmax().withRegularizer(Regularizer.l2(1e-4));
+    assertThat(trainer.fit(Samples.blobs(rows, 4, 12, 1)).settings().toString()).contains(solver);
   }
 
   /** Words, beside a year and a number that tells much of the class. */

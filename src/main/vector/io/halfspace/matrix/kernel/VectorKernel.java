@@ -80,6 +80,7 @@ final class VectorKernel extends PlainKernel {
     }
   }
 
+  /** A vector that is half empty gains nothing. */
   @Override
   public PackedWeights packedWeights(int classes, int features) {
     return classes > LANES / 2

@@ -3,6 +3,7 @@ package io.halfspace.matrix.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -67,16 +68,16 @@ class KernelTest {
         }
       }
     }
-    float[][] product = blank(m, n);
-    float[][] transposedProduct = blank(m, n);
-
-    kernel.multiply(a, b, product, m, n, k);
-    kernel.multiplyTransposed(a, transposed, transposedProduct, m, n, k);
-
-    assertThat(Arrays.deepEquals(product, expected)).as("multiply %d, %d, %d", m, n, k).isTrue();
-    assertThat(Arrays.deepEquals(transposedProduct, expected))
-        .as("multiplyTransposed %d, %d, %d", m, n, k)
-        .isTrue();
+    for (Kernel each : List.of(kernel, KernelChoice.forWork(0))) {
+      float[][] product = blank(m, n);
+      float[][] transposedProduct = blank(m, n);
+      each.multiply(a, b, product, m, n, k);
+      each.multiplyTransposed(a, transposed, transposedProduct, m, n, k);
+      assertThat(Arrays.deepEquals(product, expected)).as("multiply %d, %d, %d", m, n, k).isTrue();
+      assertThat(Arrays.deepEquals(transposedProduct, expected))
+          .as("multiplyTransposed %d, %d, %d", m, n, k)
+          .isTrue();
+    }
   }
 
   @Test
@@ -128,7 +129,9 @@ class KernelTest {
       float[] fromBytes = blank(1, count)[0];
       float[] fromDoubles = blank(1, count)[0];
       double[] widened = Vectors.filled(count + 1, UNTOUCHED);
+      double[] widenedBytes = widened.clone();
       double[] sums = doubles.clone();
+      Conversions.convert(bytes, 2, widenedBytes, count);
 
       kernel.convert(bytes, 2, fromBytes, count);
       Conversions.convert(doubles, 2, fromDoubles, count);
@@ -138,6 +141,7 @@ class KernelTest {
       for (int j = 0; j <= count; j++) {
         boolean inside = j < count;
         assertThat(fromBytes[j]).isEqualTo(inside ? Byte.toUnsignedInt(bytes[2 + j]) : UNTOUCHED);
+        assertThat(widenedBytes[j]).isEqualTo(fromBytes[j]);
         assertThat(fromDoubles[j]).isEqualTo(inside ? (float) doubles[2 + j] : UNTOUCHED);
         assertThat(widened[j]).isEqualTo(inside ? floats[2 + j] : UNTOUCHED);
         assertThat(sums[2 + j]).isEqualTo(doubles[2 + j] + (inside ? floats[j] : 0));
