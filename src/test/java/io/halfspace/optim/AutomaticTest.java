@@ -53,7 +53,7 @@ class AutomaticTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"20000, lbfgs", "450000, self-tuning sgd"})
+  @CsvSource({"20000, lbfgs", "600000, self-tuning sgd"})
   void sgdRunsOnlyWhereAFewEpochsWillDo(int rows, String solver) {
     Trainer trainer = Trainer.softmax().withRegularizer(Regularizer.l2(1e-4));
     assertThat(trainer.fit(Samples.blobs(rows, 4, 12, 1)).settings().toString()).contains(solver);

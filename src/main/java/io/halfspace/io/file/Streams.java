@@ -118,6 +118,12 @@ public final class Streams {
       count += Math.max(read, 0);
       return read;
     }
+
+    /** A pipe may have nothing ready, and given 0 a gzip stream may skip any further members. */
+    @Override
+    public int available() {
+      return 1;
+    }
   }
 
   private static final class Unzipped extends InputStream {

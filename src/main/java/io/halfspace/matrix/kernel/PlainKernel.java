@@ -30,8 +30,8 @@ class PlainKernel implements Kernel {
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    int panels = Math.ceilDiv(n, WIDEST_PANEL);
-    int width = Math.ceilDiv(n, panels);
+    int panels = Math.max(1, Math.ceilDiv(n, WIDEST_PANEL));
+    int width = Math.max(1, Math.ceilDiv(n, panels));
     int height = FLOATS_PER_BLOCK / width / 3 * 3;
     clear(out, m, n);
     for (int from = 0; from < n; from += width) {
