@@ -53,9 +53,7 @@ final class PlainPackedWeights implements PackedWeights {
     for (int c = 0; stride < 8 && c < stride; c += 2) {
       twoClasses(columns, values, count, c);
     }
-    for (int c = 0; c < classes; c++) {
-      scores[c] = sums[c];
-    }
+    Conversions.convert(sums, 0, scores, classes);
   }
 
   /** A ragged end repeats the last feature, with the value 0. */
