@@ -61,6 +61,9 @@ enum Automatic implements Optimizer {
       case SGD -> sgd.get().minimize();
       case LBFGS -> {
         run.describe("preconditioned lbfgs", OptionalDouble.empty(), f.rows());
+        if (this == ROUGH) { // its start is the fit under another λ
+          Stretch.apply(f, p);
+        }
         yield run.drive(new QuasiNewton(f, p, 0, tolerance, maxIterations));
       }
     };
