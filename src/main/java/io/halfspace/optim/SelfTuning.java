@@ -87,8 +87,9 @@ final class SelfTuning implements Descent.Pace {
       reason = runRounds();
     } else {
       int length = singleRound();
-      // With steps to spare, shorter ones get as far and end with less noise.
-      damping = length >= 1.5 * sizer.stepsForNoise() ? 0.5 : 1;
+      // With steps to spare, shorter ones get as far and end with less noise, unless kinks
+      // hold them up.
+      damping = f.loss().isSmooth() && length >= 1.5 * sizer.stepsForNoise() ? 0.5 : 1;
       runRound(length);
     }
     centered.publish();
