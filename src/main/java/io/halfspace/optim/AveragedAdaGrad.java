@@ -1,6 +1,7 @@
 package io.halfspace.optim;
 
 import io.halfspace.design.ScaledRow;
+import io.halfspace.design.ScaledRows;
 import io.halfspace.internal.Require;
 import io.halfspace.internal.Text;
 import io.halfspace.matrix.kernel.Vectors;
@@ -67,7 +68,7 @@ final class AveragedAdaGrad extends OnlineDescent {
     private final Objective f;
     private final int[] slots;
     private final Batches batches;
-    private final ScaledRow row;
+    private final ScaledRows rows;
     private final double[] gradient;
     private final double steepest;
     private final Coordinate[] features;
@@ -78,7 +79,7 @@ final class AveragedAdaGrad extends OnlineDescent {
       this.f = f;
       this.slots = slots;
       batches = new Batches(run, f.rows(), 1, false);
-      row = new ScaledRow(f.data().x);
+      rows = new ScaledRows(f.data().x);
       gradient = new double[f.classes()];
       f.loss().evaluate(new double[f.classes()], 0, gradient);
       steepest = STEEPEST * STEEPEST * Math.max(1, Vectors.dot(gradient, gradient));
@@ -93,7 +94,7 @@ final class AveragedAdaGrad extends OnlineDescent {
       }
       batches.next();
       int i = batches.order[batches.from];
-      row.load(i);
+      ScaledRow row = rows.row(i);
       double squaredLength = row.squaredLength();
       double[] scores = settle(at(BIAS), Regularizer.none()).weights().clone();
       for (int k = 0; k < row.count(); k++) {
@@ -106,12 +107,16 @@ final class AveragedAdaGrad extends OnlineDescent {
       f.data().tally.add(Vectors.isArgMax(scores, f.label(i)) ? weight : 0, weight);
       tallies = tallies.plus(1, weight, squaredLength);
       // The typical weight is the geometric mean, which one huge weight hardly moves.
-      descend(loss, weight / StrictMath.exp(tallies.logs() / steps()), squaredLength / row.count());
+      descend(
+          row,
+          loss,
+          weight / StrictMath.exp(tallies.logs() / steps()),
+          squaredLength / row.count());
       return Optional.of(new Step(loss, 1));
     }
 
     /** The step for a row that counts as so many typical ones. */
-    private void descend(double loss, double copies, double meanSquare) {
+    private void descend(ScaledRow row, double loss, double copies, double meanSquare) {
       double slope = Vectors.dot(gradient, gradient);
       if (slope == 0) {
         return;

@@ -1,6 +1,7 @@
 package io.halfspace.optim;
 
 import io.halfspace.design.ScaledRow;
+import io.halfspace.design.ScaledRows;
 import io.halfspace.matrix.kernel.PackedWeights;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
@@ -41,7 +42,7 @@ final class DualAscent implements Solver {
   private final Parameters p;
   private final Batches batches;
   private final HeavyColumns heavy;
-  private final ScaledRow row;
+  private final ScaledRows scaledRows;
   private final PackedWeights weights;
   private final double tolerance;
   private final int length;
@@ -99,7 +100,7 @@ final class DualAscent implements Solver {
     offsets = new double[f.rows()];
     lossCurvature = f.curvature(p).ofLoss();
     heavy = new HeavyColumns(f.data().x, f.classes(), penalty * f.rows() / lossCurvature);
-    row = new ScaledRow(heavy.x);
+    scaledRows = new ScaledRows(heavy.x);
     double typicalRow = Vectors.sum(heavy.x.variances());
     biasFeature =
         f.scoreFunction().hasBias() ? Math.max(typicalRow / 10, 2 * penalty / lossCurvature) : 0;
@@ -136,13 +137,11 @@ final class DualAscent implements Solver {
       return Optional.empty();
     }
     batches.next();
-    double loss = 0;
+    double lossBefore = epochLoss;
     double penaltyBefore = penaltyValue();
     double gapBefore = epochGap;
-    for (int k = batches.from; k < batches.to; k++) {
-      loss += visit(batches.order[k]);
-    }
-    epochLoss += loss;
+    scaledRows.forEach(batches.order, batches.from, batches.to, row -> epochLoss += visit(row));
+    double loss = epochLoss - lossBefore;
     smallGap =
         batches.endsEpoch()
             ? 0
@@ -157,9 +156,9 @@ final class DualAscent implements Solver {
     return Optional.of(new Step(loss / rows + penaltyBefore, rows));
   }
 
-  /** Moves row i's plane up to its loss, and W with it. Returns the row's weighted loss before. */
-  private double visit(int i) {
-    row.load(i);
+  /** Moves a row's plane up to its loss, and W with it. Returns the row's weighted loss before. */
+  private double visit(ScaledRow row) {
+    int i = row.number();
     row.multiply(weights, products);
     float[] slope = slopes[i];
     for (int c = 0; c < scores.length; c++) {

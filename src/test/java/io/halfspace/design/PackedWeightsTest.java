@@ -19,16 +19,14 @@ class PackedWeightsTest {
   @ValueSource(ints = {2, 3, 4, 5, 8, 9, 17, 32, 33, 77})
   void everyLayoutGivesTheSameProducts(int classes) {
     SparseStorage rows = new SparseStorage(COLUMNS, VALUES, 9);
-    ScaledRow row = new ScaledRow(DesignMatrix.of(rows, new double[] {1, 1}, Team.alone()));
+    ScaledRows x = new ScaledRows(DesignMatrix.of(rows, new double[] {1, 1}, Team.alone()));
     PackedWeights weights = KernelChoice.fastest().packedWeights(classes, 9);
     double[] steps = new double[classes];
     Arrays.setAll(steps, c -> c % 3 == 2 ? 0 : c + 1);
     double[] scores = new double[classes];
 
-    row.load(0);
-    row.addTo(weights, steps);
-    row.load(1);
-    row.multiply(weights, scores);
+    x.row(0).addTo(weights, steps);
+    x.row(1).multiply(weights, scores);
 
     assertThat(scores).containsExactly(Arrays.stream(steps).map(step -> 7 * step).toArray());
     for (int c = 0; c < classes; c++) {

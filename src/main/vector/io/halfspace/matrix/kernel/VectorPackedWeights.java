@@ -25,20 +25,29 @@ final class VectorPackedWeights implements PackedWeights {
 
   @Override
   public void multiply(int[] columns, float[] values, int count, double[] scores) {
-    for (int c = 0; c < classes; c += LANES) {
-      multiplyLanes(columns, values, count, c);
+    for (int c = 0; c < classes; c += 3 * LANES) {
+      multiplyThreeVectors(columns, values, count, c);
     }
     Conversions.convert(sums, 0, scores, classes);
   }
 
-  private void multiplyLanes(int[] columns, float[] values, int count, int c) {
+  /** Neighbouring cache lines are quicker to fetch together. A ragged end repeats a vector. */
+  private void multiplyThreeVectors(int[] columns, float[] values, int count, int c) {
+    int last = (classes - 1) / LANES * LANES;
+    int d = Math.min(c + LANES, last);
+    int e = Math.min(d + LANES, last);
     FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector sum = zero;
+    FloatVector s0 = zero, s1 = zero, s2 = zero;
     for (int k = 0; k < count; k++) {
-      FloatVector w = FloatVector.fromArray(FLOATS, weights, columns[k] * classes + c);
-      sum = w.fma(FloatVector.broadcast(FLOATS, values[k]), sum);
+      int at = columns[k] * classes;
+      FloatVector x = FloatVector.broadcast(FLOATS, values[k]);
+      s0 = FloatVector.fromArray(FLOATS, weights, at + c).fma(x, s0);
+      s1 = FloatVector.fromArray(FLOATS, weights, at + d).fma(x, s1);
+      s2 = FloatVector.fromArray(FLOATS, weights, at + e).fma(x, s2);
     }
-    zero.add(sum).intoArray(sums, c);
+    zero.add(s0).intoArray(sums, c);
+    zero.add(s1).intoArray(sums, d);
+    zero.add(s2).intoArray(sums, e);
   }
 
   @Override
