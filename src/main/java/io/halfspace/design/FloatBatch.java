@@ -1,6 +1,7 @@
 package io.halfspace.design;
 
 import io.halfspace.matrix.kernel.Conversions;
+import io.halfspace.matrix.kernel.Factor;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
@@ -26,7 +27,15 @@ final class FloatBatch extends StoredBatch {
   /** The scores on the way forward, their gradient on the way back; one array per class. */
   private float[][] byRow = new float[0][];
 
-  private float[][] transposed;
+  // The rows of a kept batch, as the kernel wants them on the way forward and on the way back.
+  private Factor forward;
+  private Factor backward;
+
+  /** The rows whose scores have a gradient, and those gradients. */
+  private final float[][] activeRows;
+
+  private final double[][] activeGradients;
+
   private double[] wide;
 
   /** Keeps the compiler from dropping the loads that fetch rows early. */
@@ -46,6 +55,8 @@ final class FloatBatch extends StoredBatch {
     own = new FloatWeights(narrowing);
     x = new float[capacity() + 1][];
     copies = new float[capacity()][];
+    activeRows = new float[x.length][];
+    activeGradients = new double[capacity()][];
   }
 
   @Override
@@ -59,7 +70,8 @@ final class FloatBatch extends StoredBatch {
               ? floats.floats(rows[i])
               : copy(i);
     }
-    transposed = null;
+    forward = null;
+    backward = null;
     x[size] = narrowing.shiftRow;
     count = narrowing.shiftRow == null ? size : size + 1;
   }
@@ -87,8 +99,9 @@ final class FloatBatch extends StoredBatch {
     makeRoom(classes);
     float[][] w = held.rowsOf(weights);
     w = w == null ? own.copy(weights, Team.alone()) : w;
-    if (kept && count > classes && kernel.dislikesTransposed(classes, features())) {
-      kernel.multiply(w, transposed(), byRow, classes, count, features());
+    if (kept) {
+      forward = forward != null ? forward : kernel.prepare(x, true, classes, count, features());
+      forward.multiply(w, byRow, classes);
     } else {
       kernel.multiplyTransposed(w, x, byRow, classes, count, features());
     }
@@ -96,19 +109,6 @@ final class FloatBatch extends StoredBatch {
       collectScores(c, Math.min(c + 1, classes - 1), scores);
     }
     narrowing.offsets.addToScores(weights, scores, size);
-  }
-
-  /** Rows that are multiplied again and again repay a copy that needs no dot products. */
-  private float[][] transposed() {
-    if (transposed == null) {
-      transposed = new float[features()][count];
-      for (int i = 0; i < count; i++) {
-        for (int j = 0; j < transposed.length; j++) {
-          transposed[j][i] = x[i][j];
-        }
-      }
-    }
-    return transposed;
   }
 
   /** Two classes at a time, which halves the trips through the rows. */
@@ -128,13 +128,19 @@ final class FloatBatch extends StoredBatch {
   public void addWeightGradient(double[][] dScores, double[][] gradient) {
     int classes = gradient.length;
     makeRoom(classes);
+    int active = findActive(dScores);
     for (int c = 0; c < classes; c += 2) {
-      spreadScores(c, Math.min(c + 1, classes - 1), dScores);
+      spreadScores(c, Math.min(c + 1, classes - 1), active);
     }
     if (byColumn.length < classes) {
       byColumn = new float[classes][features()];
     }
-    kernel.multiply(byRow, x, byColumn, classes, features(), count);
+    if (kept && active == size) {
+      backward = backward != null ? backward : kernel.prepare(x, false, classes, features(), count);
+      backward.multiply(byRow, byColumn, classes);
+    } else {
+      kernel.multiply(byRow, activeRows, byColumn, classes, features(), active + count - size);
+    }
     for (int c = 0; c < classes; c++) {
       narrowing.scale(byColumn[c]);
       Conversions.accumulate(byColumn[c], gradient[c], 0, features());
@@ -142,20 +148,32 @@ final class FloatBatch extends StoredBatch {
     narrowing.offsets.addToGradient(dScores, size, gradient);
   }
 
-  private void spreadScores(int c, int d, double[][] dScores) {
+  /** Under a hinge most rows are soon past their margins, and add nothing. Counts the others. */
+  private int findActive(double[][] dScores) {
+    int active = 0;
+    for (int i = 0; i < size; i++) {
+      activeRows[active] = x[i];
+      activeGradients[active] = dScores[i];
+      active += dScores[i][0] == 0 && Vectors.isZero(dScores[i]) ? 0 : 1;
+    }
+    activeRows[active] = narrowing.shiftRow;
+    return active;
+  }
+
+  private void spreadScores(int c, int d, int active) {
     float[] first = byRow[c];
     float[] second = byRow[d];
     double firstSum = 0;
     double secondSum = 0;
-    for (int i = 0; i < size; i++) {
-      double[] row = dScores[i];
+    for (int i = 0; i < active; i++) {
+      double[] row = activeGradients[i];
       first[i] = narrow(row[c]);
       second[i] = narrow(row[d]);
       firstSum += row[c];
       secondSum += row[d];
     }
-    first[size] = narrow(-firstSum);
-    second[size] = narrow(-secondSum);
+    first[active] = narrow(-firstSum);
+    second[active] = narrow(-secondSum);
   }
 
   /** Rounds what is below 10⁻³⁰ to zero, with no branch: subnormal floats are slow to multiply. */

@@ -2,6 +2,7 @@ package io.halfspace.optim;
 
 import io.halfspace.design.DesignMatrix;
 import io.halfspace.matrix.kernel.Conversions;
+import io.halfspace.matrix.kernel.Factor;
 import io.halfspace.matrix.kernel.Kernel;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.score.Parameters;
@@ -27,6 +28,11 @@ final class Preconditioner {
     private final Kernel kernel;
     private float[][] rows = new float[0][0];
     private float[][] along = rows;
+
+    // The directions of the preconditioner that was used last, as the kernel wants them.
+    private Preconditioner owner;
+    private Factor measuring;
+    private Factor correcting;
 
     Room(Kernel kernel) {
       this.kernel = kernel;
@@ -102,9 +108,13 @@ final class Preconditioner {
     for (int c = first; c < last; c++) {
       Conversions.convert(gradient[c], 0, room.rows[c - first], width);
     }
-    kernel.multiplyTransposed(
-        room.rows, measuring, room.along, last - first, measuring.length, width);
-    kernel.multiply(room.along, correcting, room.rows, last - first, width, measuring.length);
+    if (room.owner != this) {
+      room.owner = this;
+      room.measuring = kernel.prepare(measuring, true, last - first, measuring.length, width);
+      room.correcting = kernel.prepare(correcting, false, last - first, width, measuring.length);
+    }
+    room.measuring.multiply(room.rows, room.along, last - first);
+    room.correcting.multiply(room.along, room.rows, last - first);
     for (int c = first; c < last; c++) {
       Conversions.accumulate(room.rows[c - first], gradient[c], 0, width);
     }

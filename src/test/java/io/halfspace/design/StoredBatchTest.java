@@ -88,6 +88,7 @@ class StoredBatchTest {
     Storage storage = rows.storage();
     DesignMatrix x = DesignMatrix.of(storage, new double[ROWS], Team.ofAllCores()).scaledBy(scaler);
     check(x.newBatch(classes, false, x.team()), classes, floatError);
+    check(x.newBatch(classes, false, x.team()).keep(), classes, floatError);
     check(x.newBatch(classes, true, x.team()), classes, 1e-9);
   }
 
@@ -105,6 +106,10 @@ class StoredBatchTest {
       Batch textbook = Batch.of(scaled);
       double[][] weights = matrix(classes, batch.features());
       double[][] dScores = matrix(size, classes);
+      // As under a hinge, the small batches have rows with no gradient, or with only a part of one.
+      for (int i = 0; size < 10 && i < size; i += 2) {
+        Arrays.fill(dScores[i], 0, i % 4 == 0 ? classes : 1, 0);
+      }
       double[][] gradient = Vectors.copy(weights);
       double[][] expected = Vectors.copy(weights);
 

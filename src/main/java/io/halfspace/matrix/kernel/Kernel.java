@@ -11,8 +11,11 @@ public interface Kernel {
   /** Overwrites {@code out[i][j]} with Σ a[i][p]·b[j][p], for i &lt; m, j &lt; n and p &lt; k. */
   void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k);
 
-  /** Whether {@link #multiplyTransposed} is much slower than {@link #multiply} for such an a. */
-  boolean dislikesTransposed(int m, int k);
+  /**
+   * The b of {@link #multiply}, or of {@link #multiplyTransposed}, for many products with about m
+   * rows. It may be copied or borrowed, and so must stay as it is.
+   */
+  Factor prepare(float[][] b, boolean transposed, int m, int n, int k);
 
   /** Overwrites {@code out[i]} with Σ a[i][p]·x[p], in double. Needs no scratch: thread-safe. */
   void multiply(double[][] a, double[] x, double[] out);

@@ -79,8 +79,27 @@ class PlainKernel implements Kernel {
   }
 
   @Override
-  public boolean dislikesTransposed(int m, int k) {
-    return true;
+  public Factor prepare(float[][] b, boolean transposed, int m, int n, int k) {
+    if (!transposed || n <= m) {
+      return new Borrowed(this, b, transposed, n, k);
+    }
+    float[][] copy = new float[k][n];
+    for (int p = 0; p < k; p += STRIP) {
+      transpose(b, p, Math.min(STRIP, k - p), n, Arrays.copyOfRange(copy, p, p + STRIP));
+    }
+    return new Borrowed(this, copy, false, n, k);
+  }
+
+  /** A factor that the kernel reads as it lies. */
+  record Borrowed(Kernel kernel, float[][] b, boolean transposed, int n, int k) implements Factor {
+    @Override
+    public void multiply(float[][] a, float[][] out, int m) {
+      if (transposed) {
+        kernel.multiplyTransposed(a, b, out, m, n, k);
+      } else {
+        kernel.multiply(a, b, out, m, n, k);
+      }
+    }
   }
 
   /** Eight scalar sums that hide each other's latency. Ragged edges repeat the last row. */

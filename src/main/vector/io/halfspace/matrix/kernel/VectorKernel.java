@@ -8,11 +8,11 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels on the Vector API. Each holds a tile of nine or ten sums in registers, which fits the 16
- * of AVX2, so that one load feeds several multiply-adds. One factor is packed into a single array.
- * Ragged edges repeat the last row or go to a scalar loop, since masks are slow before AVX-512.
- * Lanes are summed in a fixed order: {@code reduceLanes} may change its order, and so its bits,
- * once it is compiled.
+ * Kernels on the Vector API. Each holds a tile of ten sums in registers, which fits the 16 of AVX2,
+ * so that one load feeds several multiply-adds. One factor is packed into a single array. Ragged
+ * edges repeat the last row or go to a scalar loop, since masks are slow before AVX-512. Lanes are
+ * summed in a fixed order: {@code reduceLanes} may change its order, and so its bits, once it is
+ * compiled.
  *
  * <p>Two rules keep C2 from boxing vectors, which costs a factor of ten. No vector crosses a call.
  * And no method is called on a sum carried round a loop, hence {@code zero.add(sum)}: C2 would
@@ -27,7 +27,7 @@ final class VectorKernel extends PlainKernel {
       VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, Byte.SIZE * LANES)));
 
   /** So few rows of a do not repay the packing of b. */
-  private static final int FEW_ROWS = 15;
+  private static final int FEW_ROWS = 12;
 
   private final VectorPanels panels = new VectorPanels();
   private final VectorDots dots = new VectorDots();
@@ -38,16 +38,16 @@ final class VectorKernel extends PlainKernel {
 
   @Override
   public void multiply(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (n < LANES || m <= FEW_ROWS) {
-      super.multiply(a, b, out, m, n, k);
-    } else {
+    if (suitsPanels(false, m, n, k)) {
       panels.multiply(a, b, false, out, m, n, k);
+    } else {
+      super.multiply(a, b, out, m, n, k);
     }
   }
 
   @Override
   public void multiplyTransposed(float[][] a, float[][] b, float[][] out, int m, int n, int k) {
-    if (n >= LANES && m > 2 && dislikesTransposed(m, k)) {
+    if (suitsPanels(true, m, n, k)) {
       panels.multiply(a, b, true, out, m, n, k);
     } else if (k < LANES) {
       super.multiplyTransposed(a, b, out, m, n, k);
@@ -56,10 +56,16 @@ final class VectorKernel extends PlainKernel {
     }
   }
 
-  /** Summing the lanes of so many short dot products would cost more than transposing b. */
   @Override
-  public boolean dislikesTransposed(int m, int k) {
-    return k / LANES < m;
+  public Factor prepare(float[][] b, boolean transposed, int m, int n, int k) {
+    return suitsPanels(transposed, m, n, k)
+        ? panels.prepare(b, transposed, n, k)
+        : new Borrowed(this, b, transposed, n, k);
+  }
+
+  /** Summing the lanes of many short dot products would cost more than transposing b. */
+  private static boolean suitsPanels(boolean transposed, int m, int n, int k) {
+    return n >= LANES && (transposed ? m > 2 && k / LANES < m : m > FEW_ROWS);
   }
 
   @Override

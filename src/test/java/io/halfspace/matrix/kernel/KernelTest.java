@@ -77,6 +77,14 @@ class KernelTest {
       assertThat(Arrays.deepEquals(transposedProduct, expected))
           .as("multiplyTransposed %d, %d, %d", m, n, k)
           .isTrue();
+
+      for (Factor factor :
+          List.of(each.prepare(b, false, m, n, k), each.prepare(transposed, true, m, n, k))) {
+        float[][] prepared = blank(m, n);
+        factor.multiply(matrix(1, k), prepared, 1); // an earlier product, with other rows
+        factor.multiply(a, prepared, m);
+        assertThat(Arrays.deepEquals(prepared, expected)).as("factor %d, %d, %d", m, n, k).isTrue();
+      }
     }
   }
 
