@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 /** The optimizer that runs when none is named. Its choice decides the cost, and not the model. */
 enum Automatic implements Optimizer {
   PRECISE(3e-4, 1e-2, 1000),
-  ROUGH(1e-2, 0.25, 25);
+  ROUGH(2e-2, 0.25, 25);
 
   /** Up to this much work in a pass, a head start saves nothing and would hide the way down. */
   private static final double TINY = 1 << 20;
@@ -64,7 +64,9 @@ enum Automatic implements Optimizer {
         if (this == ROUGH) { // its start is the fit under another λ
           Stretch.apply(f, p);
         }
-        yield run.drive(new QuasiNewton(f, p, 0, tolerance, maxIterations));
+        // Kinks shorten the steps, so a small gain says less about how near the optimum is.
+        double smallestGain = f.loss().isSmooth() ? tolerance : tolerance / 2;
+        yield run.drive(new QuasiNewton(f, p, 0, smallestGain, maxIterations));
       }
     };
   }

@@ -152,8 +152,10 @@ final class SelfTuning implements Descent.Pace {
   }
 
   private void assumeCurvature(double ofLoss) {
+    if (rates == null || ofLoss != curvature || !f.scoreFunction().isLinear()) {
+      rates = sizer.rates(ofLoss);
+    }
     curvature = ofLoss;
-    rates = sizer.rates(curvature);
     OptionalDouble rate = OptionalDouble.of(damping * rates.smallestRate());
     run.describe(recipe.describe(sizer.rule), rate, sizer.batchSize);
   }

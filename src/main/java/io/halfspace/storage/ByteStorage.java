@@ -37,12 +37,17 @@ public final class ByteStorage extends Storage {
 
   @Override
   public int touch(int[] chosen, int first, int count) {
+    byte[] r0 = rows[chosen[first]];
+    byte[] r1 = rows[chosen[first + 1]];
+    byte[] r2 = rows[chosen[first + 2]];
+    byte[] r3 = rows[chosen[first + 3]];
+    byte[] r4 = rows[chosen[first + 4]];
+    byte[] r5 = rows[chosen[first + 5]];
+    byte[] r6 = rows[chosen[first + 6]];
+    byte[] r7 = rows[chosen[first + 7]];
     int sum = 0;
-    for (int i = first; i < first + ROWS_TOUCHED; i++) {
-      byte[] bytes = rows[chosen[i]];
-      for (int j = 0; j < count; j += 64) {
-        sum += bytes[j];
-      }
+    for (int j = 0; j < count; j += 64) {
+      sum += r0[j] + r1[j] + r2[j] + r3[j] + r4[j] + r5[j] + r6[j] + r7[j];
     }
     return sum;
   }
