@@ -42,13 +42,14 @@ public final class ScaledRows {
 
   /**
    * Gives {@code step} the rows {@code order[from]} up to {@code order[to]}, one after another.
-   * Reading is mostly waiting for memory, so a second thread meanwhile reads the next as many.
+   * Scaling is mostly waiting for memory, so a second thread meanwhile scales the rows that follow.
    */
   public void forEach(int[] order, int from, int to, Consumer<ScaledRow> step) {
     ScaledRow[] ready = ahead;
-    ahead = new ScaledRow[team.size() == 1 ? 0 : Math.min(to - from, order.length - to)];
+    boolean pays = !borrows && team.size() > 1;
+    ahead = new ScaledRow[pays ? Math.min(to - from, order.length - to) : 0];
     team.run(
-        2,
+        pays ? 2 : 1,
         (task, _) -> {
           for (int k = 0; task == 0 && k < to - from; k++) {
             boolean isReady = k < ready.length && ready[k].number() == order[from + k];
