@@ -61,7 +61,7 @@ enum Automatic implements Optimizer {
       case SGD -> sgd.get().minimize();
       case LBFGS -> {
         run.describe("preconditioned lbfgs", OptionalDouble.empty(), f.rows());
-        if (this == ROUGH) { // its start is the fit under another λ
+        if (this == ROUGH) { // it mostly starts from the fit under another λ
           Stretch.apply(f, p);
         }
         // Kinks shorten the steps, so a small gain says less about how near the optimum is.

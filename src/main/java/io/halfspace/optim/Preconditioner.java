@@ -110,8 +110,9 @@ final class Preconditioner {
     }
     if (room.owner != this) {
       room.owner = this;
-      room.measuring = kernel.prepare(measuring, true, last - first, measuring.length, width);
-      room.correcting = kernel.prepare(correcting, false, last - first, width, measuring.length);
+      // The layout decides the rounding, so it must not depend on which rows a thread met first.
+      room.measuring = kernel.prepare(measuring, true, gradient.length, measuring.length, width);
+      room.correcting = kernel.prepare(correcting, false, gradient.length, width, measuring.length);
     }
     room.measuring.multiply(room.rows, room.along, last - first);
     room.correcting.multiply(room.along, room.rows, last - first);

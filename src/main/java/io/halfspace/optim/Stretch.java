@@ -26,9 +26,14 @@ final class Stretch {
     penalty = f.penalty(p);
   }
 
-  /** Changes {@code p}, if it is a linear model under L2. */
+  /**
+   * Changes {@code p}, if it is a linear model under L2. With kinks it would end on one, and stall.
+   */
   static void apply(Objective f, Parameters p) {
-    if (f.scoreFunction().isLinear() && !p.isZero() && f.curvature(p).penaltyIsQuadratic()) {
+    if (f.scoreFunction().isLinear()
+        && f.loss().isSmooth()
+        && !p.isZero()
+        && f.curvature(p).penaltyIsQuadratic()) {
       p.add(new Stretch(f, p).bestFactor() - 1, p);
     }
   }

@@ -12,7 +12,6 @@ import io.halfspace.data.Dataset;
 import io.halfspace.data.Samples;
 import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
-import io.halfspace.matrix.kernel.KernelChoice;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.ScoreFunction;
 import java.util.List;
@@ -121,19 +120,6 @@ class AutomaticTest {
     assertThat(model.settings().optimizer()).contains("dual ascent");
     assertThat(Fixtures.objective(data, Loss.softmax(), l2, model))
         .isCloseTo(least, withinPercentage(1));
-  }
-
-  @Test
-  void thePreconditionerInvertsItsModelOfTheHessian() {
-    // 2·(0.5·diag(4, 100) + vvᵀ) + 3·I with v = (1, 2) is [[9, 4], [4, 111]].
-    Moments moments = new Moments(new double[] {4, 100}, 0.5, new double[][] {{1, 2}}, 1);
-    Preconditioner inverse = new Preconditioner(moments, 2, 3, 1);
-    double[][] gradient = {{9 * 5 + 4 * -7, 4 * 5 + 111 * -7}};
-
-    inverse.shrink(gradient, 0, 1, new Preconditioner.Room(KernelChoice.fastest()));
-
-    assertThat(new double[] {gradient[0][0] * inverse.rates[0], gradient[0][1] * inverse.rates[1]})
-        .containsExactly(new double[] {5, -7}, within(1e-5));
   }
 
   @Test

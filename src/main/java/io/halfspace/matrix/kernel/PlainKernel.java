@@ -80,7 +80,7 @@ class PlainKernel implements Kernel {
 
   @Override
   public Factor prepare(float[][] b, boolean transposed, int m, int n, int k) {
-    if (!transposed || n <= m) {
+    if (!transposed || n < FEW_RIGHT_ROWS) {
       return new Borrowed(this, b, transposed, n, k);
     }
     float[][] copy = new float[k][n];
