@@ -94,6 +94,12 @@ class StoredBatchTest {
 
   /** Sizes grow and shrink, since a batch reuses its buffers. */
   private void check(StoredBatch batch, int classes, double error) {
+    check(batch, classes, error, false);
+    check(batch, classes, error, true);
+  }
+
+  /** With {@code hinged}, some rows have no gradient, or only a part of one. */
+  private void check(StoredBatch batch, int classes, double error, boolean hinged) {
     for (int size : new int[] {9, 65, 1, 32}) {
       int[] order = random.ints(size + 1, 0, ROWS).toArray();
       double[][] scaled = new double[size][];
@@ -106,8 +112,7 @@ class StoredBatchTest {
       Batch textbook = Batch.of(scaled);
       double[][] weights = matrix(classes, batch.features());
       double[][] dScores = matrix(size, classes);
-      // As under a hinge, the small batches have rows with no gradient, or with only a part of one.
-      for (int i = 0; size < 10 && i < size; i += 2) {
+      for (int i = 0; hinged && i < size; i += 2) {
         Arrays.fill(dScores[i], 0, i % 4 == 0 ? classes : 1, 0);
       }
       double[][] gradient = Vectors.copy(weights);
