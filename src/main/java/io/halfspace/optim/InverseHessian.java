@@ -49,7 +49,7 @@ final class InverseHessian {
     scratch = new Preconditioner.Scratch(f.data(), p);
     vectors = new LongVectors(f.data().x.team());
     double affordable =
-        (f.data().workPerPass() / 100 + (1 << 16))
+        (f.data().workPerPass() / 300 + (1 << 16))
             / (f.classes() * (f.data().x.varyingColumns() + 1.0));
     capacity = (int) Math.clamp(affordable, FEWEST_PAIRS, MOST_PAIRS);
   }

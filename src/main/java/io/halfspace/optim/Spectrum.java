@@ -82,7 +82,7 @@ public final class Spectrum {
     double affordable =
         Math.min(
             Math.sqrt(data.workPerPass() / x.costPerRow() / 16),
-            x.size() * x.costPerRow() / (used + 1) / 8);
+            data.workPerPass() / data.classes / (used + 1) / 64);
     int useful = Math.max(Math.max(USUAL_COMPONENTS, data.classes), used / FEATURES_PER_COMPONENT);
     int count = (int) Math.min(Math.min(MOST_COMPONENTS, useful), affordable);
     count = used <= 2 * count ? used : count;
