@@ -3,6 +3,7 @@ package io.halfspace;
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Rows;
 import io.halfspace.features.Transform;
+import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.search.Dealer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 
 /** Splits the training rows for the choice of λ: large data is sampled, and small data folded. */
 final class Trials {
@@ -102,16 +102,15 @@ final class Trials {
     int classes = whole.objective().classes();
     double features = whole.x().isSparse() ? 1 : whole.x().costPerRow();
     double weights = features * classes;
-    return (int)
-        DoubleStream.of(
-                LEAST_SAMPLE,
-                FOLDS * rowsToHoldOut(whole),
-                Math.min(MOST_SAMPLE, rows / SAMPLE_SHARE),
-                LEAST_PER_CLASS * classes,
-                LEAST_PER_FEATURE * features,
-                Math.min(LEAST_PER_FEATURE * weights, SAMPLE_WORK / weights))
-            .max()
-            .orElseThrow();
+    double[] bounds = {
+      LEAST_SAMPLE,
+      FOLDS * rowsToHoldOut(whole),
+      Math.min(MOST_SAMPLE, rows / SAMPLE_SHARE),
+      LEAST_PER_CLASS * classes,
+      LEAST_PER_FEATURE * features,
+      Math.min(LEAST_PER_FEATURE * weights, SAMPLE_WORK / weights)
+    };
+    return (int) bounds[Vectors.argMax(bounds)];
   }
 
   private static int rowsToHoldOut(Problem whole) {

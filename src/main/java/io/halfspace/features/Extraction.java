@@ -48,7 +48,10 @@ final class Extraction {
     this.width = width;
     floats = RowWriter.fitFloats(encoders);
     int valueBytes = floats ? Float.BYTES : Double.BYTES;
-    double nonZeros = encoders.stream().mapToDouble(Encoder::nonZeros).sum();
+    double nonZeros = 0;
+    for (Encoder encoder : encoders) {
+      nonZeros += encoder.nonZeros();
+    }
     double sparseBytes = BYTES_PER_ARRAY + nonZeros * (Integer.BYTES + valueBytes);
     bytesPerRow = Math.min(sparseBytes, (double) width * valueBytes);
     sparse = bytesPerRow == sparseBytes;

@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Everything between the rows that a user gives and the features that are scaled and scored:
@@ -67,7 +66,7 @@ public final class Features implements FittedTransform, ColumnTransform {
     this.transforms = List.copyOf(transforms);
     this.defaults = List.copyOf(defaults);
     this.context = context;
-    encoders = Stream.concat(transforms.stream(), defaults.stream()).toList();
+    encoders = joined(transforms, defaults);
     inputs = new Inputs(input, rules, encoders);
     Require.that(!inputs.isTable() || !encoders.isEmpty(), "No column of the table is encoded");
     names = new FeatureNames(input, encoders);
@@ -143,13 +142,19 @@ public final class Features implements FittedTransform, ColumnTransform {
       }
     }
     BitSet taken = new BitSet();
-    Stream.concat(fitted.stream(), defaults.stream())
-        .flatMapToInt(Encoder::columns)
-        .forEach(taken::set);
+    for (Encoder encoder : joined(fitted, defaults)) {
+      encoder.columns().forEach(taken::set);
+    }
     if (taken.cardinality() < input.columns().size()) {
       defaults.addAll(rest.apply(taken));
     }
     return new Features(input, rules, fitted, defaults, context);
+  }
+
+  private static List<Encoder> joined(List<Encoder> first, List<Encoder> second) {
+    List<Encoder> both = new ArrayList<>(first);
+    both.addAll(second);
+    return List.copyOf(both);
   }
 
   /** The same labels and weights on the features of the rows. */
@@ -281,7 +286,11 @@ public final class Features implements FittedTransform, ColumnTransform {
    * @hidden
    */
   public boolean defaultsUsedLabels() {
-    return defaults.stream().anyMatch(NGramEncoder.class::isInstance);
+    boolean used = false;
+    for (Encoder encoder : defaults) {
+      used |= encoder instanceof NGramEncoder;
+    }
+    return used;
   }
 
   List<Encoder> encoders() {

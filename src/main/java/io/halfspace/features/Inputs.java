@@ -14,6 +14,7 @@ import io.halfspace.table.Lookup;
 import io.halfspace.table.TableColumn;
 import io.halfspace.table.TableStorage;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,14 +34,23 @@ final class Inputs {
   Inputs(Schema schema, List<CellRules> rules, List<Encoder> encoders) {
     this.schema = schema;
     this.rules = rules;
-    kinds =
-        schema.columns().stream()
-            .map(column -> Kind.valueOf(column.kind().name()))
-            .toArray(Kind[]::new);
     this.encoders = encoders;
-    needed = encoders.stream().flatMapToInt(Encoder::neededColumns).distinct().sorted().toArray();
+    kinds = new Kind[schema.columns().size()];
+    boolean numbers = true;
+    for (int j = 0; j < kinds.length; j++) {
+      kinds[j] = Kind.valueOf(schema.columns().get(j).kind().name());
+      numbers &= kinds[j] == Kind.NUMBER;
+    }
+    onlyNumbers = numbers;
+    BitSet columns = new BitSet();
+    for (Encoder encoder : encoders) {
+      encoder.neededColumns().forEach(columns::set);
+    }
+    needed = new int[columns.cardinality()];
+    for (int k = 0; k < needed.length; k++) {
+      needed[k] = columns.nextSetBit(k == 0 ? 0 : needed[k - 1] + 1);
+    }
     ownNames = Lookup.ofNames(names(schema));
-    onlyNumbers = schema.columns().stream().allMatch(column -> column.kind() == Column.Kind.NUMBER);
   }
 
   Schema schema() {
@@ -106,7 +116,11 @@ final class Inputs {
   }
 
   private static List<String> names(Schema schema) {
-    return schema.columns().stream().map(Column::name).toList();
+    List<String> names = new ArrayList<>();
+    for (Column column : schema.columns()) {
+      names.add(column.name());
+    }
+    return names;
   }
 
   /** Rows that are matched by position, brought to the training rows' width or image shape. */

@@ -3,9 +3,6 @@ package io.halfspace.matrix;
 import io.halfspace.internal.Require;
 import io.halfspace.matrix.kernel.Vectors;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A = Σ λᵢ·vᵢ·vᵢᵀ for a symmetric matrix, by Householder reduction to tridiagonal form and implicit
@@ -44,14 +41,15 @@ public record Eigen(double[] values, double[][] vectors) {
       beside[k] = k + 1 < n ? reflect(a, k, basis) : 0;
     }
     diagonalize(diagonal, beside, basis);
-    List<Integer> order =
-        IntStream.range(0, n)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> -diagonal[i]))
-            .toList();
-    return new Eigen(
-        order.stream().mapToDouble(i -> diagonal[i] * scale).toArray(),
-        order.stream().map(i -> basis[i]).toArray(double[][]::new));
+    Integer[] order = new Integer[n];
+    Arrays.setAll(order, i -> i);
+    Arrays.sort(order, (i, j) -> Double.compare(diagonal[j], diagonal[i]));
+    Eigen sorted = new Eigen(new double[n], new double[n][]);
+    for (int k = 0; k < n; k++) {
+      sorted.values[k] = diagonal[order[k]] * scale;
+      sorted.vectors[k] = basis[order[k]];
+    }
+    return sorted;
   }
 
   /** Applies the reflection I − 2vvᵀ that leaves row k one entry past the diagonal; returns it. */
