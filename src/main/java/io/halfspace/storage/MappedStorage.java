@@ -1,5 +1,6 @@
 package io.halfspace.storage;
 
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Kernel;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -49,10 +50,14 @@ public final class MappedStorage extends Storage {
 
   @Override
   public void read(int row, int from, int count, double[] out) {
-    ByteBuffer bytes = bytes(row, from, count);
     if (type == NumberType.FLOAT64) {
-      bytes.asDoubleBuffer().get(out, 0, count);
+      bytes(row, from, count).asDoubleBuffer().get(out, 0, count);
+    } else if (holdsFloats()) {
+      float[] narrow = new float[count];
+      copyFloats(row, from, count, narrow);
+      Conversions.convert(narrow, 0, out, count);
     } else {
+      ByteBuffer bytes = bytes(row, from, count);
       for (int j = 0; j < count; j++) {
         out[j] = type.get(bytes, j * type.bytes());
       }
@@ -61,14 +66,30 @@ public final class MappedStorage extends Storage {
 
   @Override
   public boolean readFloats(int row, float[] out, Kernel kernel) {
-    if (type == NumberType.FLOAT32) {
-      MemorySegment.copy(values, floats, offset(row, 0), out, 0, width());
+    if (holdsFloats()) {
+      copyFloats(row, 0, width(), out);
     } else if (type == NumberType.UINT8) {
       byte[] bytes = new byte[width()];
       MemorySegment.copy(values, ValueLayout.JAVA_BYTE, offset(row, 0), bytes, 0, width());
       kernel.convert(bytes, 0, out, width());
     }
-    return type == NumberType.FLOAT32 || type == NumberType.UINT8;
+    return holdsFloats() || type == NumberType.UINT8;
+  }
+
+  private boolean holdsFloats() {
+    return type == NumberType.FLOAT32 || type == NumberType.FLOAT16;
+  }
+
+  private void copyFloats(int row, int from, int count, float[] out) {
+    if (type == NumberType.FLOAT32) {
+      MemorySegment.copy(values, floats, offset(row, from), out, 0, count);
+      return;
+    }
+    short[] halves = new short[count];
+    bytes(row, from, count).asShortBuffer().get(halves);
+    for (int j = 0; j < count; j++) {
+      out[j] = Float.float16ToFloat(halves[j]);
+    }
   }
 
   @Override
