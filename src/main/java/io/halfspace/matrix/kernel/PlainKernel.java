@@ -8,7 +8,7 @@ import java.util.Arrays;
  * change.
  */
 class PlainKernel implements Kernel {
-  static final int STRIP = 24;
+  static final int STRIP = 48;
 
   /** So many floats of the result stay in the second-level cache while the strips are added. */
   static final int FLOATS_PER_BLOCK = 1 << 15;
@@ -142,24 +142,27 @@ class PlainKernel implements Kernel {
 
   /** Overwrites {@code strip[p][j]} with {@code b[j][from + p]}. */
   private static void transpose(float[][] b, int from, int depth, int n, float[][] strip) {
-    int p = 0;
-    for (; p + 4 <= depth; p += 4) {
-      float[] s0 = strip[p];
-      float[] s1 = strip[p + 1];
-      float[] s2 = strip[p + 2];
-      float[] s3 = strip[p + 3];
-      for (int j = 0; j < n; j++) {
-        float[] row = b[j];
-        s3[j] = row[from + p + 3];
-        s0[j] = row[from + p];
-        s1[j] = row[from + p + 1];
-        s2[j] = row[from + p + 2];
-      }
+    int j = 0;
+    for (; j + 4 <= n; j += 4) {
+      transposeFourRows(b, j, from, depth, strip);
     }
-    for (; p < depth; p++) {
-      for (int j = 0; j < n; j++) {
+    for (; j < n; j++) {
+      for (int p = 0; p < depth; p++) {
         strip[p][j] = b[j][from + p];
       }
+    }
+  }
+
+  /** Storing the last value first spares the others their range checks. */
+  private static void transposeFourRows(float[][] b, int j, int from, int depth, float[][] strip) {
+    float[] b0 = b[j], b1 = b[j + 1], b2 = b[j + 2], b3 = b[j + 3];
+    for (int p = 0; p < depth; p++) {
+      float[] out = strip[p];
+      float x0 = b0[from + p], x1 = b1[from + p], x2 = b2[from + p], x3 = b3[from + p];
+      out[j + 3] = x3;
+      out[j] = x0;
+      out[j + 1] = x1;
+      out[j + 2] = x2;
     }
   }
 

@@ -21,6 +21,9 @@ final class PlainPackedWeights implements PackedWeights {
   private final int[] moved;
   private final float[] factors;
 
+  /** Keeps the compiler from dropping the loads that fetch weights early. */
+  private int touched;
+
   PlainPackedWeights(int classes, int features) {
     this.classes = classes;
     // Products take eight classes at a time, or two if there are at most four.
@@ -47,6 +50,9 @@ final class PlainPackedWeights implements PackedWeights {
         addFourFeatures(columns, values, count, k);
       }
     }
+    if (stride > 8) {
+      touch(columns, count);
+    }
     for (int c = 0; stride >= 8 && c < stride; c += 8) {
       eightClasses(columns, values, count, Math.min(c, stride - 8));
     }
@@ -54,6 +60,17 @@ final class PlainPackedWeights implements PackedWeights {
       twoClasses(columns, values, count, c);
     }
     Conversions.convert(sums, 0, scores, classes);
+  }
+
+  /** In so short a loop many cache misses overlap, and the products then find the weights near. */
+  private void touch(int[] columns, int count) {
+    float[] w = arrays[0];
+    int sum = 0;
+    for (int k = 0; k < count; k++) {
+      int at = columns[k] * stride;
+      sum += Float.floatToRawIntBits(w[at]) + Float.floatToRawIntBits(w[at + stride - 1]);
+    }
+    touched += sum;
   }
 
   /** A ragged end repeats the last feature, with the value 0. */
