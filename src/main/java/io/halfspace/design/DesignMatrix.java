@@ -25,7 +25,6 @@ public final class DesignMatrix {
 
   private static final int WEIGHTS_PER_TASK = 4000;
   private static final int SMALL = 1 << 22;
-  private static final int DENSITY_SAMPLE = 256;
 
   private final Storage rows;
   private final double[] weights;
@@ -40,23 +39,18 @@ public final class DesignMatrix {
   private static final class Profile {
     final Storage rows;
     final double[] weights;
-    int columnsInSample;
-    double nonZerosPerRow;
     ColumnStatistics statistics;
+    private Density density;
 
     Profile(Storage rows, double[] weights) {
       this.rows = rows;
       this.weights = weights;
-      int[] sample = Shuffle.sample(rows.size(), DENSITY_SAMPLE);
-      boolean[] used = new boolean[rows.width()];
-      rows.forEachNonZero(
-          sample,
-          (row, column, value) -> {
-            columnsInSample += used[column] ? 0 : 1;
-            used[column] = true;
-            nonZerosPerRow++;
-          });
-      nonZerosPerRow /= sample.length;
+    }
+
+    /** Found on first use, since it takes longer than predicting a thousand dense rows. */
+    synchronized Density density() {
+      density = density == null ? Density.of(rows) : density;
+      return density;
     }
   }
 
@@ -192,8 +186,9 @@ public final class DesignMatrix {
 
   /** From 0 for dense values to nearly 1 for words, however they are stored. */
   public double sparseness() {
+    Density density = profile.density();
     return Math.max(
-        0, 1 - (profile.nonZerosPerRow + 1) / (SPARSE_BELOW * (profile.columnsInSample + 1)));
+        0, 1 - (density.nonZerosPerRow() + 1) / (SPARSE_BELOW * (density.columns() + 1)));
   }
 
   /** Whether the columns in use are nearly all zeros, however the rows are stored. */
@@ -203,7 +198,8 @@ public final class DesignMatrix {
 
   /** The dense multiply-adds that one row costs for each class. */
   public double costPerRow() {
-    return Math.min(profile.columnsInSample + 1, SPARSE_COST * (profile.nonZerosPerRow + 1));
+    Density density = profile.density();
+    return Math.min(density.columns() + 1, SPARSE_COST * (density.nonZerosPerRow() + 1));
   }
 
   /** The number of features that are not constant. */
@@ -218,7 +214,8 @@ public final class DesignMatrix {
   /** Dense products must first fill in the zeros, which counts the more the fewer the classes. */
   private boolean skipsZeros(int classes) {
     return rows instanceof SparseStorage
-        && SPARSE_COST * profile.nonZerosPerRow * (classes + 1) < width() * (classes + 12.0);
+        && SPARSE_COST * profile.density().nonZerosPerRow() * (classes + 1)
+            < width() * (classes + 12.0);
   }
 
   /** Whether batches of all the rows are small enough to keep from one pass to the next. */
