@@ -35,6 +35,7 @@ final class Inputs {
     this.schema = schema;
     this.rules = rules;
     this.encoders = encoders;
+    // Every fit comes through here, and streams would be slow to link in a fresh JVM.
     kinds = new Kind[schema.columns().size()];
     boolean numbers = true;
     for (int j = 0; j < kinds.length; j++) {

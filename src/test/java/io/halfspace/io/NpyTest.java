@@ -72,6 +72,21 @@ class NpyTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "<f2, 000000000000003c00c0ff7b",
+    ">f2, 0000000000003c00c0007bff",
+    ">f4, 0000000000000000000000003f800000c0000000477fe000"
+  })
+  void readsTheEndOfARowOfFloats(String dtype, String data) throws IOException {
+    Storage rows = Npy.readRows(file(dtype, false, "(2, 3)", data)).storage();
+    double[] end = {7, 7, 7};
+
+    rows.read(1, 1, 2, end);
+
+    assertThat(end).containsExactly(-2, 65504, 7);
+  }
+
   @Test
   void flattensFortranOrderAsNumPyDoes() throws IOException {
     // np.arange(12, dtype='u1').reshape(2, 2, 3).tobytes('F')
