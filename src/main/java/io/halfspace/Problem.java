@@ -12,6 +12,7 @@ import io.halfspace.features.Features;
 import io.halfspace.features.Scaling;
 import io.halfspace.features.Transform;
 import io.halfspace.internal.Require;
+import io.halfspace.matrix.kernel.Conversions;
 import io.halfspace.matrix.kernel.Team;
 import io.halfspace.matrix.kernel.Vectors;
 import io.halfspace.optim.Objective;
@@ -180,8 +181,12 @@ record Problem(
     return p;
   }
 
-  /** Takes over the parameters. For a linear score, W·((x − shift)·scale) + b becomes W′·x + b′. */
-  Scorer scorer(Parameters p) {
+  /**
+   * Takes over the parameters. For a linear score, W·((x − shift)·scale) + b becomes W′·x + b′.
+   *
+   * @param inFloat whether W was trained in float; W′ then gets no more digits, which halves a file
+   */
+  Scorer scorer(Parameters p, boolean inFloat) {
     Scaler scaler = x.scaler();
     if (!objective.scoreFunction().isLinear()) {
       return new PlugInScorer(
@@ -196,6 +201,9 @@ record Problem(
                 double[] w = p.weights()[c];
                 for (int j = 0; j < w.length; j++) {
                   w[j] = w[j] * scaler.scale()[j] + 0.0; // adding 0.0 turns −0.0 into 0.0
+                }
+                if (inFloat) {
+                  Conversions.keepDigitsOfFloat(w);
                 }
                 if (plan.warmStart().isPresent()) {
                   keepWeightsOfConstantColumns(w, plan.warmStart().get().rawWeights()[c]);

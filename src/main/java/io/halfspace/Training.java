@@ -165,7 +165,12 @@ final class Training<L> implements Run.Host {
             OptionalLong.of(f.rows()));
     Model<L> model =
         Model.trained(
-            plan, rows.train().classes(), problem.features(), problem.scorer(p), settings, history);
+            plan,
+            rows.train().classes(),
+            problem.features(),
+            problem.scorer(p, run.hasWeightsInFloat()),
+            settings,
+            history);
     return rows.calibration().isPresent() ? model.calibrate(rows.calibration().get()) : model;
   }
 

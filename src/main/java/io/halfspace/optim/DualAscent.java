@@ -81,6 +81,7 @@ final class DualAscent implements Solver {
     // It has no way to start but from zero, so a run that is cut short may not have caught up.
     if (start.isPresent() && reason != StopReason.CONVERGED && f.value(start.get()) < f.value(p)) {
       p.set(start.get());
+      run.setWeightsInFloat(false);
     }
     return reason;
   }
@@ -112,6 +113,7 @@ final class DualAscent implements Solver {
     wanted = new double[f.classes()];
     steps = new double[f.classes()];
     run.describe("stochastic dual ascent", OptionalDouble.empty(), 1);
+    run.setWeightsInFloat(true);
   }
 
   /**

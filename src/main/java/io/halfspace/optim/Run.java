@@ -79,6 +79,7 @@ public final class Run {
   private Objective f;
   private double[] batchLosses = new double[64];
   private int steps;
+  private boolean weightsInFloat;
   private Optional<StopReason> stopRequest = Optional.empty();
   private History.Epoch bestEpoch;
   private Parameters best;
@@ -314,7 +315,22 @@ public final class Run {
     return stopRequest.orElse(driven.reason());
   }
 
+  /** It holds until the next solver is described. */
+  void setWeightsInFloat(boolean inFloat) {
+    weightsInFloat = inFloat;
+  }
+
+  /**
+   * Whether the weights are no more exact than floats.
+   *
+   * @hidden
+   */
+  public boolean hasWeightsInFloat() {
+    return weightsInFloat;
+  }
+
   void describe(String method, OptionalDouble learningRate, int batchSize) {
+    weightsInFloat = false;
     host.describe(method, learningRate, batchSize);
   }
 

@@ -14,6 +14,7 @@ import io.halfspace.features.Scaling;
 import io.halfspace.loss.Loss;
 import io.halfspace.regularizer.Regularizer;
 import io.halfspace.score.ScoreFunction;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -120,6 +121,25 @@ class AutomaticTest {
     assertThat(model.settings().optimizer()).contains("dual ascent");
     assertThat(Fixtures.objective(data, Loss.softmax(), l2, model))
         .isCloseTo(least, withinPercentage(1));
+  }
+
+  @Test
+  void aModelKeepsTheDigitsThatItsSolverHad() {
+    Dataset<Integer> data = wordsAndNumbers();
+    Trainer trainer = Trainer.softmax().withRegularizer(Regularizer.l2(1e-2));
+    Optimizer refining =
+        (f, p, run) -> {
+          Optimizer.sgd().minimize(f, p, run);
+          return Optimizer.sgd(0.01).withSteps(1).minimize(f, p, run);
+        };
+
+    Classifier<Integer> narrow = trainer.fit(data);
+    Classifier<Integer> wide = trainer.withOptimizer(refining).fit(data);
+
+    assertThat(narrow.settings().optimizer()).contains("dual ascent");
+    assertThat(Arrays.stream(narrow.weights()).flatMapToDouble(Arrays::stream))
+        .allMatch(w -> w.floatValue() == w);
+    assertThat(Arrays.stream(wide.weights()[0])).anyMatch(w -> w.floatValue() != w);
   }
 
   @Test

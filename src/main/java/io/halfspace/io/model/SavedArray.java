@@ -26,7 +26,6 @@ final class SavedArray {
 
   private static final long LEAST_NORMAL_FLOAT = Double.doubleToLongBits(Float.MIN_NORMAL);
   private static final long GREATEST_FLOAT = Double.doubleToLongBits(Float.MAX_VALUE);
-  private static final long BITS_THAT_A_FLOAT_LACKS = (1L << 29) - 1;
 
   /** Null unless the array is of ints. */
   private final int[] integers;
@@ -67,7 +66,7 @@ final class SavedArray {
     boolean tiny = (magnitude - 1 & Long.MAX_VALUE) < LEAST_NORMAL_FLOAT;
     return tiny || magnitude > GREATEST_FLOAT
         ? (float) value == value
-        : (magnitude & BITS_THAT_A_FLOAT_LACKS) == 0;
+        : (magnitude & Conversions.BITS_BEYOND_FLOAT) == 0;
   }
 
   /** Trained weights are as good as random bits: only zeros shrink, and deflating is slow. */
