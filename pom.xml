@@ -145,7 +145,8 @@
           </systemPropertyVariables>
         </configuration>
         <executions>
-          <!-- A batch is cut into a lane for each core, so each run states its number of cores. -->
+          <!-- A batch is cut into a lane for each core, so each run states its number of cores.
+               The short runs would end before the optimising compiler had paid for itself. -->
           <execution>
             <id>default-test</id>
             <configuration>
@@ -156,7 +157,7 @@
             <id>one-lane</id>
             <goals><goal>test</goal></goals>
             <configuration>
-              <argLine>-XX:ActiveProcessorCount=1</argLine>
+              <argLine>-XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1</argLine>
               <groups>lanes</groups>
               <reportNameSuffix>one-lane</reportNameSuffix>
             </configuration>
@@ -165,7 +166,7 @@
             <id>sixteen-lanes</id>
             <goals><goal>test</goal></goals>
             <configuration>
-              <argLine>-XX:ActiveProcessorCount=16</argLine>
+              <argLine>-XX:ActiveProcessorCount=16 -XX:TieredStopAtLevel=1</argLine>
               <groups>lanes</groups>
               <reportNameSuffix>sixteen-lanes</reportNameSuffix>
             </configuration>
@@ -199,6 +200,7 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <notimestamp>true</notimestamp>
