@@ -21,6 +21,9 @@ public final class ChildJvm {
                 System.getProperty("java.class.path"),
                 main.getName()));
     command.addAll(arguments);
-    return new ProcessBuilder(command).redirectErrorStream(true);
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // A JVM announces these in its output.
+    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    return builder;
   }
 }
