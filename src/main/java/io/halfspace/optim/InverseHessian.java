@@ -48,6 +48,7 @@ final class InverseHessian {
     shaped = p.zerosLike();
     scratch = new Preconditioner.Scratch(f.data(), p);
     vectors = new LongVectors(f.data().x.team());
+    // A pair takes four trips through the weights, and all together may add a little to a pass.
     double affordable =
         (f.data().workPerPass() / 300 + (1 << 16))
             / (f.classes() * (f.data().x.varyingColumns() + 1.0));
