@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.halfspace.data.Dataset;
 import io.halfspace.data.Samples;
+import io.halfspace.io.ChildJvm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -20,14 +22,11 @@ class OutOfHeapTest {
   void theCallerGetsTheErrorTheNextFitWorksAndTheJvmEndsByItself(@TempDir Path folder)
       throws Exception {
     Path log = folder.resolve("log");
+    ProcessBuilder builder = ChildJvm.of(Program.class, List.of());
+    builder.command().replaceAll(part -> part.startsWith("-Xmx") ? "-Xmx48m" : part);
     Process jvm =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx48m",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Program.class.getName())
+        builder
+            .redirectErrorStream(false)
             .redirectOutput(log.toFile())
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
